@@ -1,0 +1,10 @@
+export { FloorplanError } from './error.ts'
+export { diagnose, open, warmUp } from './open.ts'
+export { createSpool } from './sources/spool.ts'
+export { ENCODING_CLASSES, REGION_KINDS } from './types/inspect.ts'
+
+export type { Input, Spool } from './sources/input.ts'
+export type * from './types/findings.ts'
+export type * from './types/inspect.ts'
+export type * from './types/query.ts'
+export type * from './types/table.ts'

@@ -1,0 +1,114 @@
+import type { Cause, Range } from './findings.ts'
+
+export type Cell = string | null | { lost: Cause }
+/** With `preview`, a cell longer than the preview comes as its beginning. */
+export type PreviewCell = Cell | { preview: string }
+
+/** A column's name, or its position where names repeat. */
+export type ColumnRef = string | number
+export type Sort = { column: ColumnRef; descending?: boolean }[]
+
+export interface Progress {
+  /** Work finished and in all, in a unit of the call's own. */
+  done: number
+  total: number
+  /** Of a filter or search: the rows that have matched so far. */
+  matches?: number
+  /** Of a CSV or TSV export: the cells so far that got a leading `'`. */
+  guarded?: number
+}
+
+export interface CallOptions {
+  signal?: AbortSignal
+  onProgress?: (progress: Progress) => void
+}
+
+export interface Match {
+  /** The text of a SQL `WHERE` clause. */
+  filter?: string
+  /** Keeps rows in which a column's cell text contains this, in any letter case. */
+  search?: string
+  /** The columns to return, and to search. All by default. */
+  columns?: ColumnRef[]
+  /** The columns to search, if not the ones returned. */
+  searchColumns?: ColumnRef[]
+  /** `false` reads everything, whatever statistics, indexes and Bloom filters say. */
+  prune?: boolean
+}
+
+export interface Query extends Match {
+  offset?: number
+  limit?: number
+  sort?: Sort
+}
+
+export interface Window {
+  rows: PreviewCell[][]
+  /** Each row's position in the unfiltered, unsorted table. */
+  rowNumbers: number[]
+}
+
+export type SkipReason = 'partition' | 'statistics' | 'page-index' | 'bloom-filter' | 'dictionary'
+
+/** What a filter read and what it skipped. */
+export interface ScanSummary {
+  matches: number
+  rowGroups: { read: number; total: number }
+  bytes: { read: number; total: number }
+  /** Whole row groups, or for `page-index` some of their rows, as rows of the table. */
+  skipped: { file: number; rowGroup: number; rows: Range; by: SkipReason }[]
+}
+
+export interface Profile {
+  /** The values that are not null. */
+  count: number
+  nulls: number
+  /** Cells lost to damage, which no other figure includes. */
+  lost: number
+  min: string | null
+  max: string | null
+  /** Of a column of numbers. */
+  mean: number | null
+  distinct: number
+  /**
+   * Equal-width bins of a column of numbers, dates or times, leaving out NaN and the infinities. `min` and `max`
+   * are the extreme values that fell in the bin, and `filter` selects just its rows; an empty bin has neither.
+   */
+  histogram: { count: number; min?: string; max?: string; filter?: string }[]
+  /** The most common values. One too long to show whole has no `filter`. */
+  top: { value: string; count: number; filter?: string }[]
+  /** Every figure not named here is always exact. */
+  exact: { distinct: boolean; top: boolean }
+}
+
+export interface ExportOptions extends Query, CallOptions {
+  /** `tsv` is what a spreadsheet takes from the clipboard. */
+  format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'parquet'
+  /** Leaves text that a spreadsheet would run as it is. */
+  raw?: boolean
+  /** `false` leaves out the line of column names. */
+  header?: boolean
+  /**
+   * A salvaged table exports its complete rows. With this, the text formats keep the others too: lost cells are
+   * null, and a last column, `_lost`, names them.
+   */
+  partial?: boolean
+}
+
+/** A test of one column, for `Table.condition` to spell. */
+export interface Condition {
+  column: ColumnRef
+  is: '=' | '!=' | '<' | '<=' | '>' | '>=' | 'contains' | 'null' | 'not-null'
+  /** Cell text. */
+  value?: string
+}
+
+export interface CellDetail {
+  text: Cell
+  /** How the value is stored, where the text hides it: `1708000000123 (INT64, milliseconds)`. */
+  stored?: string
+  /** The bytes of a binary value, or of the `bytes` field of a struct. */
+  bytes?: Uint8Array<ArrayBuffer>
+  /** Set where those bytes are a PNG, JPEG, GIF or WebP picture. */
+  mediaType?: string
+}

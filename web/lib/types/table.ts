@@ -1,0 +1,121 @@
+import type { Cause, Finding, NeededKey, Range, Report } from './findings.ts'
+import type {
+  Advice, ByteSpan, CellPlace, ChunkInfo, ChunkRef, GroupBounds, InFile, Layout, LeafTotals, Metadata, Overview, PageDetail, PageInfo, PageRef, TreeNode,
+} from './inspect.ts'
+import type {
+  CallOptions, Cell, CellDetail, ColumnRef, Condition, ExportOptions, Match, Profile, Query, ScanSummary, Window,
+} from './query.ts'
+
+/** Files are named by `webkitRelativePath` or `name`. In Node, a string is a file's or folder's path, or a URL. */
+export type Source = Blob | URL | File[] | string
+
+/** AES keys in hex. */
+export interface Keys {
+  footer?: string
+  columns?: Record<string, string>
+  aadPrefix?: string
+}
+
+/** The types that a column rebuilt without a schema can be given are in its `Column.alternatives`. */
+export interface ColumnGuess {
+  name?: string
+  type?: string
+}
+
+export interface OpenOptions extends CallOptions {
+  /** Gives what cannot be trusted as `{ lost }` cells, where a call would otherwise fail. */
+  salvage?: boolean
+  /** A healthy file from the same writer, which lends its schema to a file that has lost its footer. */
+  donor?: Source
+  keys?: Keys
+  /** Corrects the names and types that salvage guessed, column by column. */
+  guesses?: ColumnGuess[]
+}
+
+export interface Column {
+  name: string
+  /** As in Arrow: `int64`, `decimal(9, 3)`, `list<struct<x: double>>`. */
+  type: string
+  /** How to show it. Cells of `nested` (lists, maps, structs, Variant) and `json` columns are JSON. */
+  kind: 'boolean' | 'number' | 'temporal' | 'text' | 'json' | 'binary' | 'geometry' | 'nested'
+  /** What a filter may call it and the fields of its structs, quoted where needed. */
+  references: string[]
+  /** Its values come from folder names. */
+  partition?: boolean
+  /** Set where salvage guessed the column: the types that its bytes could also be. */
+  alternatives?: string[]
+}
+
+export interface FileInfo {
+  /** Within the folder, or the file's own name. Joined files share theirs. */
+  path: string
+  size: number
+  /** Rows of the table. */
+  rows: Range
+  rowGroups: number
+  writer: string | null
+  /** Why the file gave no rows. */
+  unreadable?: Cause
+  /** How its columns differ from the table's: `lacks old`, `id is int32`. */
+  differences: string[]
+}
+
+export interface Table {
+  readonly rowCount: number
+  readonly columns: Column[]
+  /** What opening alone noticed. */
+  readonly findings: Finding[]
+  readonly files: FileInfo[]
+  /** Keys without which some columns cannot be read. */
+  readonly neededKeys: NeededKey[]
+  /** Bytes read from the source so far. */
+  readonly bytesRead: number
+
+  /** With a filter or search, resolves as soon as the rows asked for are found. */
+  rows(query?: Query & CallOptions): Promise<Cell[][]>
+  /** The same with row numbers, and with cells cut to about `preview` bytes. */
+  window(query?: Query & CallOptions & { preview?: number }): Promise<Window>
+  cell(row: number, column: ColumnRef, options?: CallOptions): Promise<CellDetail>
+  /** Calls with the same filter and search share one scan, which stops when the last of them is aborted. */
+  count(match?: Match & CallOptions): Promise<number>
+  explain(match: Match & CallOptions): Promise<ScanSummary>
+  profile(column: ColumnRef, match?: Match & CallOptions): Promise<Profile>
+  export(options?: ExportOptions): ReadableStream<Uint8Array>
+  /** A valid Parquet file of every complete row. */
+  repair(options?: CallOptions): ReadableStream<Uint8Array>
+  /**
+   * Checks every page. Statistics that it finds wrong are no longer trusted, so run an active filter again if the
+   * report has a `wrong-statistics` finding.
+   */
+  check(options?: CallOptions): Promise<Report>
+
+  /** Rejects with `bad-query` and a `position` if the filter is not valid, without reading anything. */
+  validate(filter: string): Promise<void>
+  /** A filter's text, quoted as it must be. */
+  condition(condition: Condition): Promise<string>
+  /** A DuckDB query for the same rows. `from` is the path or URL to read, by default the source's name. */
+  sql(query?: Query & { from?: string }): Promise<string>
+
+  /** Everything in the footer. For a file of many chunks, `overview` and `chunks` give it in parts. */
+  metadata(options?: InFile & CallOptions): Promise<Metadata>
+  overview(options?: InFile): Promise<Overview>
+  /** Row group by row group. */
+  chunks(options?: InFile & CallOptions & { rowGroups?: Range; leaves?: Range }): Promise<ChunkInfo[]>
+  leafTotals(options?: InFile & CallOptions): Promise<LeafTotals[]>
+  bounds(options: InFile & CallOptions & { leaf: number }): Promise<GroupBounds[]>
+  layout(options?: InFile & CallOptions): Promise<Layout>
+  pages(chunk: ChunkRef & CallOptions): Promise<PageInfo[]>
+  page(page: PageRef & CallOptions & { offset?: number; limit?: number }): Promise<PageDetail>
+  /** Empty for a partition column, and for one that the row's file lacks. */
+  locate(row: number, column: ColumnRef, options?: CallOptions): Promise<CellPlace[]>
+  bytes(range: InFile & CallOptions & { start: number; end: number }): Promise<Uint8Array>
+  /** The spans that touch a range of at most 1 MiB. */
+  annotate(range: InFile & CallOptions & { start: number; end: number }): Promise<ByteSpan[]>
+  /** Children of the footer's node at `path`, which holds a child's position for each step down. */
+  footerTree(options?: InFile & { path?: number[]; offset?: number; limit?: number }): Promise<TreeNode[]>
+  footerJson(options?: InFile & CallOptions): Promise<Uint8Array<ArrayBuffer>>
+  schemaText(format: 'parquet' | 'sql' | 'json', options?: InFile): Promise<string>
+  advice(options?: InFile & CallOptions): Promise<Advice[]>
+
+  close(): void
+}
