@@ -1,0 +1,66 @@
+# Builds the parts that the core uses of the libraries in libraries.toml, as the target `floorplan_libraries`.
+# Their own build files are left aside: several cannot target WebAssembly, and all build far more than is needed.
+
+if(NOT IS_DIRECTORY "${FLOORPLAN_LIBRARIES}")
+  message(FATAL_ERROR "The libraries' sources are missing. Build with scripts/build, which fetches them.")
+endif()
+
+add_library(floorplan_libraries INTERFACE)
+set(generated ${CMAKE_BINARY_DIR}/generated)
+
+# SOURCES are globs and INCLUDE are folders, both within the library's folder.
+function(add_third_party name)
+  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE;DEFINE")
+  list(TRANSFORM arg_SOURCES PREPEND ${FLOORPLAN_LIBRARIES}/${name}/)
+  list(TRANSFORM arg_INCLUDE PREPEND ${FLOORPLAN_LIBRARIES}/${name}/)
+  file(GLOB sources ${arg_SOURCES})
+  add_library(${name} STATIC ${sources})
+  target_include_directories(${name} SYSTEM PUBLIC ${arg_INCLUDE} ${generated}/${name})
+  target_compile_definitions(${name} PUBLIC ${arg_DEFINE} PRIVATE NDEBUG)
+  target_compile_options(${name} PRIVATE -w $<IF:$<BOOL:${FLOORPLAN_SANITIZE}>,-O2,-O3>)
+  target_link_libraries(floorplan_libraries INTERFACE ${name})
+endfunction()
+
+function(generate_header path)
+  list(JOIN ARGN "\n#define " definitions)
+  file(CONFIGURE OUTPUT ${generated}/${path} CONTENT "#pragma once\n#define ${definitions}\n")
+endfunction()
+
+add_third_party(zstd SOURCES lib/common/*.c lib/decompress/*.c INCLUDE lib
+  DEFINE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0)
+
+add_third_party(xxhash SOURCES xxhash.c INCLUDE .)
+
+add_third_party(lz4 SOURCES lib/*.c INCLUDE lib)
+target_link_libraries(lz4 PRIVATE xxhash)
+
+add_third_party(zlib SOURCES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c INCLUDE .)
+
+add_third_party(libdeflate SOURCES lib/*_decompress.c lib/adler32.c lib/crc32.c lib/utils.c lib/*/cpu_features.c
+  INCLUDE .)
+
+add_third_party(brotli SOURCES c/common/*.c c/dec/*.c INCLUDE c/include)
+
+add_third_party(snappy SOURCES snappy.cc snappy-sinksource.cc snappy-stubs-internal.cc INCLUDE .)
+target_compile_definitions(snappy PRIVATE
+  HAVE_ATTRIBUTE_ALWAYS_INLINE=1 HAVE_BUILTIN_CTZ=1 HAVE_BUILTIN_EXPECT=1 HAVE_BUILTIN_PREFETCH=1)
+set(HAVE_SYS_UIO_H_01 1)
+configure_file(${FLOORPLAN_LIBRARIES}/snappy/snappy-stubs-public.h.in ${generated}/snappy/snappy-stubs-public.h)
+
+add_third_party(thrift INCLUDE lib/cpp/src SOURCES
+  lib/cpp/src/thrift/TOutput.cpp
+  lib/cpp/src/thrift/protocol/TProtocol.cpp
+  lib/cpp/src/thrift/transport/TTransportException.cpp)
+generate_header(thrift/thrift/config.h
+  HAVE_INTTYPES_H HAVE_NETINET_IN_H HAVE_STRERROR_R HAVE_SYS_PARAM_H "ARITHMETIC_RIGHT_SHIFT 1" "SIGNED_RIGHT_SHIFT_IS 1")
+target_compile_definitions(thrift PRIVATE $<$<PLATFORM_ID:Linux>:STRERROR_R_CHAR_P>)
+# Thrift's headers use these without including them.
+target_compile_options(thrift PUBLIC "$<$<COMPILE_LANGUAGE:CXX>:-includecstdlib;-includelimits;-includetypeinfo>")
+
+add_third_party(mbedtls INCLUDE include DEFINE MBEDTLS_CONFIG_FILE=<mbedtls_features.h> SOURCES
+  library/aes.c library/base64.c library/block_cipher.c library/constant_time.c library/gcm.c library/platform_util.c)
+generate_header(mbedtls/mbedtls_features.h MBEDTLS_AES_C MBEDTLS_BASE64_C MBEDTLS_CIPHER_MODE_CTR MBEDTLS_GCM_C)
+
+add_third_party(utf8proc SOURCES utf8proc.c INCLUDE . DEFINE UTF8PROC_STATIC)
+
+add_third_party(yyjson SOURCES src/yyjson.c INCLUDE src DEFINE YYJSON_DISABLE_WRITER=1 YYJSON_DISABLE_UTILS=1)

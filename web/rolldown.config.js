@@ -1,0 +1,20 @@
+import { defineConfig } from 'rolldown'
+
+const dir = process.env.OUT_DIR
+
+// Built apart, so that they share no chunk: an app's bundler treats the worker as a file on its own.
+const library = ['web/lib/index.ts', 'web/lib/engine/worker.ts'].map((input) => ({
+  input,
+  platform: 'neutral',
+  resolve: { alias: { '#core': `${process.cwd()}/build/wasm/floorplan.js` }, mainFields: ['module', 'main'] },
+  output: { dir, codeSplitting: false, comments: { jsdoc: false } },
+}))
+
+const command = {
+  input: 'web/cli/floorplan.ts',
+  platform: 'node',
+  external: (id) => !id.startsWith('.') && !id.startsWith('/') && !id.startsWith('web/'),
+  output: { dir, codeSplitting: false },
+}
+
+export default defineConfig(process.env.STEP === 'cli' ? command : library)
