@@ -14,7 +14,7 @@ const command = {
   input: 'web/cli/floorplan.ts',
   platform: 'node',
   external: (id) => !id.startsWith('.') && !id.startsWith('/') && !id.startsWith('web/'),
-  output: { dir, codeSplitting: false },
+  output: { dir, chunkFileNames: '[name].js' },
 }
 
 export default defineConfig(process.env.STEP === 'cli' ? command : library)

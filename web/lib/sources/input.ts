@@ -1,16 +1,31 @@
-/** One file's bytes, as data that can be posted to a worker. */
-export type Origin =
-  | { kind: 'blob'; blob: Blob }
-  /** `version` tells whether the file has changed since it was opened. */
-  | { kind: 'path'; path: string; version: string }
-  /** `head` holds the first bytes, which came with the answer that gave the size. */
-  | { kind: 'url'; url: string; version: string | null; head: Uint8Array }
+export interface PathOrigin {
+  kind: 'path'
+  path: string
+  /** Tells whether the file has changed since it was opened. */
+  version: string
+  /** Of a spool, which has no name any more and is read through this. */
+  descriptor?: number
+}
 
-export interface Input {
+export interface UrlOrigin {
+  kind: 'url'
+  url: string
+  /** Where `url` last redirected to. */
+  location?: string
+  /** The ETag or the time of the last change, where the host shows one. */
+  version: string | null
+  /** The first bytes, which came with the answer that gave the size. */
+  head: Uint8Array
+}
+
+/** One file's bytes, as data that can be posted to a worker. */
+export type Origin = { kind: 'blob'; blob: Blob } | PathOrigin | UrlOrigin
+
+export interface Input<O extends Origin = Origin> {
   /** Within the folder, with forward slashes, or the file's own name. */
   path: string
   size: number
-  origin: Origin
+  origin: O
 }
 
 export interface Spool {
@@ -32,8 +47,8 @@ export interface Resolved {
 }
 
 /** Asks for `input`'s bytes from `start` to `end`. */
-export interface ReadRequest {
-  input: Input
+export interface ReadRequest<O extends Origin = Origin> {
+  input: Input<O>
   start: number
   end: number
 }

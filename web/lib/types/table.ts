@@ -6,8 +6,14 @@ import type {
   CallOptions, Cell, CellDetail, ColumnRef, Condition, ExportOptions, Match, Profile, Query, ScanSummary, Window,
 } from './query.ts'
 
+/** Files at URLs, as one table. `path` is within the folder, with forward slashes. */
+export interface RemoteFolder {
+  name: string
+  files: { path: string; url: string | URL; size: number }[]
+}
+
 /** Files are named by `webkitRelativePath` or `name`. In Node, a string is a file's or folder's path, or a URL. */
-export type Source = Blob | URL | File[] | string
+export type Source = Blob | URL | File[] | RemoteFolder | string
 
 /** AES keys in hex. */
 export interface Keys {

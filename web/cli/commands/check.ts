@@ -1,0 +1,15 @@
+import { diagnose } from 'parquet-floorplan'
+import { EXIT } from '../failure.ts'
+import { type SourceFlags, sourceOptions } from '../source.ts'
+import { print, printJson, progress } from '../terminal.ts'
+import { describe } from '../text.ts'
+
+export async function check(path: string, flags: SourceFlags & { json?: boolean }): Promise<void> {
+  const report = await diagnose(path, { ...(await sourceOptions(flags)), onProgress: progress('Checking') })
+  const { verdict, summary, findings } = report
+  if (findings.some(({ cause }) => cause === 'io')) process.exitCode = EXIT.usageOrIo
+  else process.exitCode = verdict === 'ok' ? EXIT.ok : EXIT.damaged
+
+  if (flags.json) printJson(report)
+  else print([`${verdict}: ${summary}`, ...findings.map(describe)].join('\n\n'))
+}

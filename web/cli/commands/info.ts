@@ -1,0 +1,65 @@
+import type { Table } from 'parquet-floorplan'
+import { EXIT } from '../failure.ts'
+import { type SourceFlags, withTable } from '../source.ts'
+import { oneLine, print, printJson } from '../terminal.ts'
+import { bytes, columns, counted, describe, number } from '../text.ts'
+
+/** Salvages, so that a damaged file shows what is left of it, with the findings that say so. */
+export function info(path: string, flags: SourceFlags & { json?: boolean }): Promise<void> {
+  return withTable(path, { ...flags, salvage: true }, async (table) => {
+    const { rowCount, columns, files, findings } = table
+    const isOneFile = files.length === 1 && !columns.some(({ partition }) => partition)
+    if (findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.damaged
+
+    if (flags.json) return printJson({ rowCount, columns, files, findings, ...(isOneFile && (await table.metadata())) })
+    const sections = isOneFile ? await describeFile(table) : describeFiles(table)
+    print([headline(table), ...sections, ...findings.map(describe)].join('\n\n'))
+  })
+}
+
+function headline({ rowCount, columns, files }: Table): string {
+  const sizes = new Map(files.map(({ path, size }) => [path, size]))
+  const writers = new Set(files.flatMap(({ writer }) => (writer ? [`Written by ${oneLine(writer)}`] : [])))
+  const figures = [
+    counted(rowCount, 'row'),
+    counted(columns.length, 'column'),
+    counted(sum(files.map(({ rowGroups }) => rowGroups)), 'row group'),
+    bytes(sum([...sizes.values()])),
+  ]
+  return [figures.join(', '), ...writers].join('\n')
+}
+
+const sum = (values: number[]) => values.reduce((total, value) => total + value, 0)
+
+async function describeFile(table: Table): Promise<string[]> {
+  const [{ schema, rowGroups }, totals] = await Promise.all([table.overview(), table.leafTotals()])
+  const nodes = schema.map(({ name, depth, type = '', repetition, leaf }) => {
+    const total = leaf === undefined ? undefined : totals[leaf]
+    const storage = total
+      ? [bytes(total.compressedSize), bytes(total.encodedSize), total.codecs.join(' '), total.encodings.join(' ')]
+      : ['', '', '', '']
+    return ['  '.repeat(depth) + name, type, repetition, ...storage]
+  })
+  const groups = rowGroups.map(({ rows, start, end, uncompressedSize }, group) => [
+    String(group),
+    number(rows[1] - rows[0]),
+    bytes(end - start),
+    bytes(uncompressedSize),
+  ])
+  return [
+    columns(['column', 'type', 'repetition', '>size', '>uncompressed', 'codec', 'encodings'], nodes),
+    columns(['>row group', '>rows', '>size', '>uncompressed'], groups),
+  ]
+}
+
+function describeFiles(table: Table): string[] {
+  const types = table.columns.map(({ name, type, partition }) => [name, partition ? `${type} (partition)` : type])
+  const files = table.files.map(({ path, rows, rowGroups, size, unreadable, differences }) => [
+    path,
+    number(rows[1] - rows[0]),
+    number(rowGroups),
+    bytes(size),
+    unreadable ?? differences.join('; '),
+  ])
+  return [columns(['column', 'type'], types), columns(['file', '>rows', '>row groups', '>size', 'notes'], files)]
+}

@@ -1,0 +1,17 @@
+import type { Finding } from 'parquet-floorplan'
+import { warn } from './terminal.ts'
+
+export const EXIT = { ok: 0, damaged: 1, usageOrIo: 2 }
+
+const NOT_THE_FILES_FAULT = /^(io|bad-query|E[A-Z_]+)$/
+const SALVAGEABLE = ['truncated', 'footer-damaged', 'page-checksum', 'page-damaged', 'zeroed', 'metadata-mismatch']
+
+export function reportFailure({ code, message, finding }: Error & { code?: string; finding?: Finding }): void {
+  warn(`floorplan: ${message}`)
+  if (finding?.advice) warn(finding.advice)
+  if (code === 'encrypted') warn('Give the keys with --keys FILE.')
+  if (code && SALVAGEABLE.includes(code)) {
+    warn('"floorplan check" tells what is lost. "floorplan repair" and "floorplan export --salvage" save the rest.')
+  }
+  process.exitCode = !code || NOT_THE_FILES_FAULT.test(code) ? EXIT.usageOrIo : EXIT.damaged
+}

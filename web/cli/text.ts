@@ -1,0 +1,36 @@
+import type { Finding, Range } from 'parquet-floorplan'
+import prettyBytes from 'pretty-bytes'
+import { oneLine } from './terminal.ts'
+
+export const number = (value: number) => value.toLocaleString('en-US')
+export const bytes = (size: number) => prettyBytes(size)
+export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`
+
+/** A heading that starts with `>` sets its column to the right. */
+export function columns(headings: string[], rows: string[][]): string {
+  const lines = [headings.map((heading) => heading.replace(/^>/, '')), ...rows.map((row) => row.map(oneLine))]
+  const widths = headings.map((_, c) => lines.reduce((width, line) => Math.max(width, line[c].length), 0))
+  const pad = (cell: string, c: number) =>
+    headings[c].startsWith('>') ? cell.padStart(widths[c]) : cell.padEnd(widths[c])
+  return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n')
+}
+
+const span = (noun: string, [start, end]: Range) => end > start && `${noun} ${number(start)} to ${number(end - 1)}`
+
+function placeOf({ file, rowGroup, column, page, rows, start, end }: Finding): string {
+  const parts = [
+    file,
+    rowGroup !== undefined && `row group ${rowGroup}`,
+    column !== undefined && `column ${column}`,
+    page !== undefined && `page ${page}`,
+    rows && span('rows', rows),
+    start !== undefined && end !== undefined && span('bytes', [start, end]),
+  ]
+  return parts.filter(Boolean).join(', ')
+}
+
+export function describe(finding: Finding): string {
+  const { severity, cause, count, message, advice = '' } = finding
+  const heading = `${severity} (${cause}${count ? `, ${number(count)} times` : ''}): ${message}`
+  return [heading, placeOf(finding), advice].filter(Boolean).map(oneLine).join('\n  ')
+}

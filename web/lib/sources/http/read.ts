@@ -1,0 +1,89 @@
+import { FloorplanError } from '../../error.ts'
+import { changedError, ioError } from '../failure.ts'
+import type { Input, ReadRequest, UrlOrigin } from '../input.ts'
+import { contentLength, contentRange, versionOf } from './headers.ts'
+import { chunksOf, discard, get, retrying, Setback, shown } from './request.ts'
+
+/** Enough for a screen of columns in one round trip, and few enough that a browser does not refuse them. */
+const REQUESTS_AT_ONCE = 64
+
+export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: AbortSignal): Promise<Uint8Array[]> {
+  const results = new Array<Uint8Array>(requests.length)
+  const queue = requests.entries()
+  const lanes = Array.from({ length: Math.min(requests.length, REQUESTS_AT_ONCE) }, () => new AbortController())
+  const stop = (reason: unknown) => lanes.forEach((lane) => lane.abort(reason))
+  const onAbort = () => stop(signal.reason)
+  signal.addEventListener('abort', onAbort)
+  try {
+    await Promise.all(
+      lanes.map(async (lane) => {
+        for (const [i, request] of queue) results[i] = await readRange(request, lane.signal)
+      }),
+    )
+    return results
+  } catch (error) {
+    stop(error)
+    throw error
+  } finally {
+    signal.removeEventListener('abort', onAbort)
+  }
+}
+
+/** Asks again for what is missing when the connection drops, or when the host limits the length of a range. */
+async function readRange({ input, start, end }: ReadRequest<UrlOrigin>, signal: AbortSignal): Promise<Uint8Array> {
+  const bytes = new Uint8Array(end - start)
+  let next = start
+  const take = (chunk: Uint8Array, position: number) => {
+    const wanted = chunk.subarray(next - position, end - position)
+    bytes.set(wanted, next - start)
+    next += wanted.length
+  }
+
+  async function takeMore(): Promise<void> {
+    const before = next
+    const response = await getRange(input.origin, `${next}-${end - 1}`, signal)
+    let position = firstByteOf(response, input, next)
+    try {
+      for await (const chunk of chunksOf(response)) {
+        take(chunk, position)
+        position += chunk.length
+        if (position > end) break
+      }
+    } catch (error) {
+      if (next === before) throw error
+    }
+    if (next === before) throw new Setback('the host sent none of the bytes that were asked for')
+  }
+
+  take(input.origin.head, 0)
+  while (next < end) await retrying(input.origin.url, signal, takeMore)
+  return bytes
+}
+
+/** Goes straight to where the URL redirected, until that refuses: such a link is often signed, and expires. */
+async function getRange(origin: UrlOrigin, range: string, signal: AbortSignal): Promise<Response> {
+  if (origin.location) {
+    try {
+      return await get(origin.location, range, signal)
+    } catch (error) {
+      origin.location = undefined
+      if (!(error instanceof FloorplanError)) throw error
+    }
+  }
+  const response = await get(origin.url, range, signal)
+  if (response.redirected) origin.location = response.url
+  return response
+}
+
+/** Where in the file the body starts, once it is known to be of the same file as before. */
+function firstByteOf(response: Response, { size, origin }: Input<UrlOrigin>, asked: number): number {
+  const sent = response.status === 200 ? { start: 0, size: contentLength(response) } : contentRange(response)
+  const version = versionOf(response)
+  const start = sent.start ?? asked
+  const changed =
+    response.status === 416 || (sent.size ?? size) !== size || (version && origin.version && version !== origin.version)
+  if (!changed && start <= asked) return start
+  discard(response)
+  if (changed) throw changedError(shown(origin.url))
+  throw ioError(`Cannot read ${shown(origin.url)}: the host sent other bytes than were asked for.`)
+}
