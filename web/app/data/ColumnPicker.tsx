@@ -1,0 +1,66 @@
+import './ColumnPicker.css'
+import { useMemo, useState } from 'preact/hooks'
+import { useOpened } from '../state/table.ts'
+import { hiddenColumns } from '../state/view.ts'
+import { LinkButton } from '../ui/Button.tsx'
+import { Dialog, type Point } from '../ui/Dialog.tsx'
+import { Checkbox, SearchField } from '../ui/fields.tsx'
+import { plural } from '../ui/format.ts'
+import { ListTable } from '../ui/ListTable.tsx'
+import { Icon } from '../ui/Icon.tsx'
+import { setHidden } from './actions.ts'
+import { wantsSummaries } from './profiles.ts'
+
+export function ColumnPicker({ at, onClose }: { at: Point; onClose: () => void }) {
+  const { table, choice } = useOpened()
+  const [text, setText] = useState('')
+  const found = useMemo(
+    () =>
+      table.columns
+        .map((column, position) => ({ ...column, position }))
+        .filter(({ name }) => name.toLowerCase().includes(text.toLowerCase())),
+    [table, text],
+  )
+  const positions = found.map(({ position }) => position)
+  const hidden = hiddenColumns.value
+
+  return (
+    <Dialog title="Columns" at={at} onClose={onClose}>
+      <div class="column-picker">
+        <SearchField label="Find a column" value={text} onChange={setText} />
+        <div class="cluster">
+          <span class="muted">{plural(found.length, 'column')}</span>
+          <span class="push" />
+          <LinkButton onClick={() => setHidden(positions, false)}>Show all</LinkButton>·
+          <LinkButton onClick={() => setHidden(positions, true)}>Hide all</LinkButton>
+        </div>
+        <ListTable
+          label="Columns to show"
+          items={found}
+          onSelect={({ position }) => setHidden([position], !hidden.has(position))}
+          columns={[
+            {
+              title: 'Column',
+              width: 180,
+              cell: ({ name, position }) => (
+                <>
+                  <span class="tick" role="checkbox" aria-label={`Show ${name}`} aria-checked={!hidden.has(position)}>
+                    <Icon name="check" />
+                  </span>
+                  {name}
+                </>
+              ),
+            },
+            { title: 'Type', width: 100, cell: ({ type }) => <span class="muted">{type}</span> },
+          ]}
+        />
+        <Checkbox
+          value={wantsSummaries.value ?? !choice.isRemote}
+          onChange={(isWanted) => (wantsSummaries.value = isWanted)}
+        >
+          Histograms in the headers{choice.isRemote && ' (fetches whole columns)'}
+        </Checkbox>
+      </div>
+    </Dialog>
+  )
+}

@@ -1,0 +1,46 @@
+import { useEffect, useState } from 'preact/hooks'
+import { scan, scanProgress } from '../state/scan.ts'
+import { useOpened } from '../state/table.ts'
+import { tab } from '../state/view.ts'
+import { LinkButton } from '../ui/Button.tsx'
+import { formatBytes, formatCount, plural } from '../ui/format.ts'
+import { ProgressBar } from '../ui/states.tsx'
+
+export function ScanStatus() {
+  const { stop, resume, summary } = scan.value
+  if (stop)
+    return (
+      <span class="cluster">
+        <ProgressBar label="Scanning" progress={scanProgress.value} />
+        <LinkButton onClick={stop}>Cancel</LinkButton>
+      </span>
+    )
+  if (resume)
+    return (
+      <span class="muted">
+        Scan cancelled. <LinkButton onClick={resume}>Run again</LinkButton>
+      </span>
+    )
+  if (!summary) return null
+  const { rowGroups, bytes, skipped } = summary
+  return (
+    <span class="muted">
+      Read {formatCount(rowGroups.read)} of {plural(rowGroups.total, 'row group')}, {formatBytes(bytes.read)} of{' '}
+      {formatBytes(bytes.total)}.{' '}
+      {skipped.length > 0 && <LinkButton onClick={() => (tab.value = 'Layout')}>See what was skipped</LinkButton>}
+    </span>
+  )
+}
+
+const COUNTER_REFRESH_MS = 250
+
+export function BytesFetched() {
+  const { table, choice } = useOpened()
+  const [bytes, setBytes] = useState(table.bytesRead)
+  useEffect(() => {
+    if (!choice.isRemote) return
+    const timer = setInterval(() => setBytes(table.bytesRead), COUNTER_REFRESH_MS)
+    return () => clearInterval(timer)
+  }, [table])
+  return choice.isRemote ? <span class="muted">{formatBytes(bytes)} fetched</span> : null
+}

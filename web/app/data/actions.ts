@@ -1,0 +1,42 @@
+import type { Condition, Table } from 'parquet-floorplan'
+import { requery } from '../state/navigate.ts'
+import { cursor, filter, hiddenColumns, search, sort } from '../state/view.ts'
+import { reportFailure } from '../ui/notices.ts'
+
+/** `AND` binds tighter than `OR`, so a clause that may hold an `OR` needs parentheses. */
+const asOperand = (clause: string) => (/\bor\b/i.test(clause) ? `(${clause})` : clause)
+
+export function addFilter(clause: string): void {
+  const current = filter.value.replace(/^where\b\s*/i, '')
+  requery(() => (filter.value = current ? `${asOperand(current)} AND ${asOperand(clause)}` : clause))
+}
+
+export function addCondition(table: Table, condition: Condition): void {
+  table.condition(condition).then(addFilter, reportFailure)
+}
+
+/** With `isAdding`, the column joins or keeps its place among the other keys; without a direction, it leaves. */
+export function sortBy(column: number, descending: boolean | undefined, isAdding = false): void {
+  const keys = isAdding ? sort.value : []
+  const position = keys.findIndex((key) => key.column === column)
+  const key = descending === undefined ? [] : [{ column, descending }]
+  requery(() => (sort.value = keys.toSpliced(position < 0 ? keys.length : position, 1, ...key)))
+}
+
+/** Ascending, descending, and back to the file's order. */
+export function cycleSort(column: number, isAdding: boolean): void {
+  const key = sort.value.find((other) => other.column === column)
+  sortBy(column, key?.descending ? undefined : key !== undefined, isAdding)
+}
+
+export function setHidden(columns: number[], isHidden: boolean): void {
+  const hidden = new Set(hiddenColumns.value)
+  for (const column of columns) hidden[isHidden ? 'add' : 'delete'](column)
+  const apply = () => {
+    hiddenColumns.value = hidden
+    if (cursor.value && hidden.has(cursor.value.column)) cursor.value = undefined
+  }
+  // A search covers the columns shown, so its rows change with them.
+  if (search.value) requery(apply)
+  else apply()
+}

@@ -1,0 +1,153 @@
+import './Grid.css'
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
+import { match, shownColumns, sortKeys } from '../../state/query.ts'
+import { scan } from '../../state/scan.ts'
+import { useTable } from '../../state/table.ts'
+import { type Cursor, cursor, offset, pageSize, panel, selection } from '../../state/view.ts'
+import { below, type Point } from '../../ui/Dialog.tsx'
+import { formatCount } from '../../ui/format.ts'
+import { clamp, lastAtMost } from '../../ui/numbers.ts'
+import { scrolledToShow, useViewport, type Viewport } from '../../ui/useViewport.ts'
+import { useSummaries } from '../profiles.ts'
+import { ColumnHeader } from './ColumnHeader.tsx'
+import { onGridKey } from './keys.ts'
+import { openCellMenu, openHeaderMenu } from './menus.ts'
+import { NoRows } from './NoRows.tsx'
+import type { Page } from './pages.ts'
+import { cursorAt, onCellDraggedOver, onCellPressed } from './pointer.ts'
+import { ACTIVE_CELL_ID, type DrawnColumn, Rows } from './Rows.tsx'
+import { usePage } from './usePage.ts'
+import { edges, widthOf } from './widths.ts'
+
+const ROW_HEIGHT = 26
+/** Columns are drawn, and fetched, this many at a time, so that most frames of a scroll change nothing. */
+const COLUMN_STEP = 4
+const ROW_STEP = 50
+
+function useDrawnColumns({ left, width }: Viewport): DrawnColumn[] {
+  const { columns } = useTable()
+  const shown = shownColumns.value
+  const stepAt = (x: number) => Math.floor(lastAtMost(edges.value, x) / COLUMN_STEP)
+  const first = stepAt(left) * COLUMN_STEP
+  const end = (stepAt(left + (width || innerWidth)) + 1) * COLUMN_STEP
+  return useMemo(
+    () =>
+      shown.slice(first, end).flatMap((position, i) => {
+        const column = columns[position]
+        return column ? { ...column, position, gridIndex: first + i + 2 } : []
+      }),
+    [columns, shown, first, end],
+  )
+}
+
+/** The cell under the cursor is what the other tabs show. */
+function useSelectedCell(page: Page | undefined): void {
+  const at = cursor.value
+  const row = at && page?.rowNumbers[at.index - offset.value]
+  useLayoutEffect(() => {
+    const { cell } = selection.value
+    if (at && row !== undefined && (cell?.row !== row || cell.column !== at.column))
+      selection.value = { cell: { row, column: at.column } }
+  }, [at, row])
+}
+
+function reveal(grid: HTMLElement, { index, column }: Cursor, gutter: number): void {
+  const left = edges.value[shownColumns.value.indexOf(column)] ?? 0
+  grid.scrollLeft = scrolledToShow(grid.scrollLeft, grid.clientWidth - gutter, left, left + widthOf(column))
+  if (index < 0) return
+  const top = (index - offset.value) * ROW_HEIGHT
+  const height = grid.clientHeight - (grid.firstElementChild?.clientHeight ?? 0) - 1
+  grid.scrollTop = scrolledToShow(grid.scrollTop, height, top, top + ROW_HEIGHT)
+}
+
+export function Grid() {
+  const table = useTable()
+  const [ref, viewport] = useViewport<HTMLDivElement>()
+  const columns = useDrawnColumns(viewport)
+  const positions = columns.map(({ position }) => position)
+  const { value: page, error } = usePage(positions)
+  const hasSummaries = useSummaries(positions, page !== undefined)
+  useSelectedCell(page)
+
+  const [at, start, { total, resume }] = [cursor.value, offset.value, scan.value]
+  const isAwaited = !error && !resume && columns.length > 0
+  const rowCount =
+    page && !error ? page.rowNumbers.length : isAwaited ? clamp((total ?? Infinity) - start, 0, pageSize.value) : 0
+  const first = Math.max(0, Math.floor(viewport.top / ROW_HEIGHT / ROW_STEP) - 1) * ROW_STEP
+  const end = Math.min(rowCount, (Math.ceil((viewport.top + viewport.height) / ROW_HEIGHT / ROW_STEP) + 1) * ROW_STEP)
+  const gutter = formatCount(table.rowCount).length * 7 + 26
+  const isDragging = useRef(false)
+
+  useLayoutEffect(() => {
+    if (ref.current && viewport.top > 0) ref.current.scrollTop = 0
+  }, [start, match.value, sortKeys.value])
+  useLayoutEffect(() => {
+    if (ref.current && at) reveal(ref.current, at, gutter)
+  }, [at, at && edges.value[shownColumns.value.indexOf(at.column)], viewport.width, viewport.height])
+
+  const openMenu = ({ index, column }: Cursor, point?: Point) => {
+    const place = point ?? below(document.getElementById(ACTIVE_CELL_ID) ?? document.body)
+    if (index < 0) openHeaderMenu(table, column, place)
+    else openCellMenu(table, column, page?.cells.get(column)?.[index - start], place)
+  }
+  const onContextMenu = (event: MouseEvent) => {
+    const under = cursorAt(event)
+    const target = under ?? at
+    if (!target) return
+    event.preventDefault()
+    openMenu(target, under && { x: event.clientX, y: event.clientY })
+  }
+
+  const isCursorDrawn =
+    at && positions.includes(at.column) && (at.index < 0 || (at.index - start >= first && at.index - start < end))
+  const before = edges.value[(columns[0]?.gridIndex ?? 2) - 2] ?? 0
+  const style = {
+    '--tracks': [gutter, before, ...positions.map(widthOf)].map((width) => `${width}px`).join(' '),
+    '--width': `${gutter + (edges.value.at(-1) ?? 0)}px`,
+    '--row': `${ROW_HEIGHT}px`,
+  }
+  return (
+    <>
+      <div
+        ref={ref}
+        class={rowCount > 0 ? 'grid' : 'grid rowless'}
+        style={style}
+        role="grid"
+        tabIndex={0}
+        aria-label="Rows"
+        aria-multiselectable
+        aria-busy={!page && rowCount > 0}
+        aria-rowcount={total === undefined ? -1 : total + 1}
+        aria-colcount={shownColumns.value.length + 1}
+        aria-activedescendant={isCursorDrawn ? ACTIVE_CELL_ID : undefined}
+        onKeyDown={(event) =>
+          onGridKey(event, { table, openMenu, screenful: Math.max(1, Math.floor(viewport.height / ROW_HEIGHT) - 3) })
+        }
+        onMouseDown={(event) => {
+          isDragging.current = (cursorAt(event)?.index ?? -1) >= 0
+          onCellPressed(event)
+        }}
+        onMouseOver={(event) => isDragging.current && onCellDraggedOver(event)}
+        onMouseUp={() => (isDragging.current = false)}
+        onDblClick={(event) => (cursorAt(event)?.index ?? -1) >= 0 && (panel.value = 'Cell')}
+        onContextMenu={onContextMenu}
+      >
+        <div role="row" class="grid-head" aria-rowindex={1}>
+          <div role="rowheader">
+            <span class="unseen">Row</span>
+          </div>
+          {columns.map((column) => (
+            <ColumnHeader key={column.position} column={column} hasSummary={hasSummaries} />
+          ))}
+        </div>
+        <div
+          role="rowgroup"
+          style={{ height: `${rowCount * ROW_HEIGHT}px`, paddingTop: `${Math.min(first, end) * ROW_HEIGHT}px` }}
+        >
+          <Rows page={page} columns={columns} first={first} end={Math.max(first, end)} />
+        </div>
+      </div>
+      {rowCount === 0 && <NoRows error={error} />}
+    </>
+  )
+}

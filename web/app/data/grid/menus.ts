@@ -1,0 +1,65 @@
+import type { Condition, PreviewCell, Table } from 'parquet-floorplan'
+import { requery, showProfile } from '../../state/navigate.ts'
+import { panel, searchedColumn, sort, tab } from '../../state/view.ts'
+import { copy } from '../../ui/clipboard.ts'
+import type { Point } from '../../ui/Dialog.tsx'
+import { openMenu } from '../../ui/Menu.tsx'
+import { addCondition, setHidden, sortBy } from '../actions.ts'
+import { copyRange } from './copyRange.ts'
+
+const filterItem = (table: Table, column: number) => (label: string, is: Condition['is'], value?: string) => ({
+  label: `Filter: ${label}`,
+  run: () => addCondition(table, { column, is, value }),
+})
+
+export function openHeaderMenu(table: Table, column: number, at: Point): void {
+  const name = table.columns[column]?.name ?? ''
+  const isKey = sort.value.some((key) => key.column === column)
+  const hasOtherKeys = sort.value.some((key) => key.column !== column)
+  const keep = filterItem(table, column)
+  openMenu(`Column ${name}`, at, [
+    [{ label: 'Profile', run: () => showProfile(column) }],
+    [
+      { label: 'Sort ascending', run: () => sortBy(column, false) },
+      { label: 'Sort descending', run: () => sortBy(column, true) },
+      hasOtherKeys && { label: 'Then sort ascending', run: () => sortBy(column, false, true) },
+      hasOtherKeys && { label: 'Then sort descending', run: () => sortBy(column, true, true) },
+      isKey && { label: 'Stop sorting by it', run: () => sortBy(column, undefined, true) },
+    ],
+    [
+      keep('is null', 'null'),
+      keep('is not null', 'not-null'),
+      { label: 'Search only this column', run: () => requery(() => (searchedColumn.value = column)) },
+    ],
+    [
+      { label: 'Copy name', run: () => copy(name, () => 'the name') },
+      { label: 'Hide column', run: () => setHidden([column], true) },
+    ],
+  ])
+}
+
+function conditionsOn(table: Table, column: number, cell: PreviewCell | undefined) {
+  const keep = filterItem(table, column)
+  const kind = table.columns[column]?.kind
+  if (cell === null) return [keep('is null', 'null'), keep('is not null', 'not-null')]
+  if (typeof cell !== 'string' || kind === 'nested' || kind === 'geometry') return []
+  const isOrdered = kind === 'number' || kind === 'temporal'
+  return [
+    keep(`= ${cell}`, '=', cell),
+    keep(`≠ ${cell}`, '!=', cell),
+    isOrdered && keep(`≥ ${cell}`, '>=', cell),
+    isOrdered && keep(`≤ ${cell}`, '<=', cell),
+    kind === 'text' && keep(`contains ${cell}`, 'contains', cell),
+  ]
+}
+
+export function openCellMenu(table: Table, column: number, cell: PreviewCell | undefined, at: Point): void {
+  openMenu('Cell', at, [
+    [
+      { label: 'Show details', run: () => (panel.value = 'Cell') },
+      { label: 'Show in layout', run: () => (tab.value = 'Layout') },
+      { label: 'Copy', run: () => copyRange(table) },
+    ],
+    conditionsOn(table, column, cell),
+  ])
+}

@@ -1,0 +1,41 @@
+import { computed } from '@preact/signals'
+import type { Column, PreviewCell } from 'parquet-floorplan'
+import { shownColumns } from '../../state/query.ts'
+import { viewSignal } from '../../state/view.ts'
+import { clamp } from '../../ui/numbers.ts'
+import type { Page } from './pages.ts'
+
+const USUAL_WIDTH = 128
+const CHARACTER_WIDTH = 7.3
+const CELL_PADDING = 22
+const HEADER_PADDING = 50
+
+const widths = viewSignal<ReadonlyMap<number, number>>(new Map())
+
+export const widthOf = (column: number) => widths.value.get(column) ?? USUAL_WIDTH
+
+/** Where each shown column starts, and where the last ends. */
+export const edges = computed(() => {
+  let edge = 0
+  return [0, ...shownColumns.value.map((column) => (edge += widthOf(column)))]
+})
+
+export function resize(column: number, width: number): void {
+  widths.value = new Map(widths.value).set(column, clamp(Math.round(width), 56, 2000))
+}
+
+const lengthOf = (cell: PreviewCell) =>
+  typeof cell === 'string' ? cell.length : cell && 'preview' in cell ? cell.preview.length : 4
+
+/** Sizes each column once, to the first cells seen of it, so that turning pages moves nothing. */
+export function fitWidths(columns: Column[], page: Page): void {
+  const unsized = [...page.cells].filter(([column]) => !widths.value.has(column))
+  if (unsized.length === 0) return
+  const fitted = unsized.map(([column, cells]): [number, number] => {
+    const { name = '', type = '' } = columns[column] ?? {}
+    const heading = Math.max(name.length * 7 + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
+    const contents = Math.max(0, ...cells.map(lengthOf)) * CHARACTER_WIDTH + CELL_PADDING
+    return [column, Math.ceil(clamp(Math.max(heading, contents), 92, 380))]
+  })
+  widths.value = new Map([...widths.value, ...fitted])
+}

@@ -1,0 +1,134 @@
+import './health.css'
+import type { Report } from 'parquet-floorplan'
+import { save } from '../export/save.ts'
+import { ByteStrip } from '../layout/ByteStrip.tsx'
+import { Legend } from '../layout/Legend.tsx'
+import { KINDS } from '../layout/regions.ts'
+import { useSurvey } from '../layout/useSurvey.ts'
+import { pickDonor } from '../source/Pickers.tsx'
+import { check, checkProgress, findings, startCheck } from '../state/health.ts'
+import { showInLayout } from '../state/navigate.ts'
+import { isDamaged, standing } from '../state/standing.ts'
+import { useOpened, useTable } from '../state/table.ts'
+import { Button } from '../ui/Button.tsx'
+import { derivedName } from '../ui/download.ts'
+import { Section } from '../ui/facts.tsx'
+import { formatBytes, plural } from '../ui/format.ts'
+import { Icon } from '../ui/Icon.tsx'
+import { sum } from '../ui/numbers.ts'
+import { Await, ProgressBar } from '../ui/states.tsx'
+import { Anatomy } from './Anatomy.tsx'
+import { CopyReport } from './CopyReport.tsx'
+import { Findings } from './Findings.tsx'
+import { Survival } from './Survival.tsx'
+
+const CHECKSUMS = {
+  all: 'Every page has a checksum.',
+  some: 'Only some pages have checksums: the others cannot be verified.',
+  none: 'No page has a checksum, so a changed value that still decodes cannot be noticed.',
+}
+
+export function HealthTab() {
+  const report = check.value?.report
+  const { tone, icon } = standing.value
+  return (
+    <div class="sheet">
+      <div class="stack">
+        <div class={`card verdict tone-${tone}`}>
+          <Icon name={icon} />
+          <div class="stack">{report ? <Verdict report={report} /> : <Unchecked />}</div>
+        </div>
+        <div class="card">
+          {report && <Anatomy parts={report.anatomy} />}
+          <Bytes />
+        </div>
+        {!!report?.losses.length && <Survival report={report} />}
+        <Findings findings={findings.value} isComplete={report !== undefined} />
+      </div>
+    </div>
+  )
+}
+
+function Verdict({ report }: { report: Report }) {
+  const { table, choice, settings } = useOpened()
+  const lacksFooter = report.anatomy.some(({ part, state }) => part === 'footer' && state !== 'ok')
+  const isRepairable = report.findings.length > 0 && report.rows.whole > 0
+  const repair = () => save(derivedName(choice.name, 'repaired.parquet'), (call) => table.repair(call))
+  const savePartial = () =>
+    save(derivedName(choice.name, 'salvaged.csv'), (call) => table.export({ ...call, format: 'csv', partial: true }))
+  return (
+    <>
+      <h2>{report.summary}</h2>
+      <p class="muted">
+        Checked {plural(report.pagesChecked, 'page')}. {CHECKSUMS[report.checksums]}
+      </p>
+      <div class="cluster">
+        {isRepairable && (
+          <Button primary={isDamaged.value} icon="download" onClick={repair}>
+            Download repaired file
+          </Button>
+        )}
+        {settings.salvage && report.rows.partial > 0 && (
+          <Button icon="download" onClick={savePartial}>
+            Download CSV with partial rows
+          </Button>
+        )}
+        {lacksFooter && (
+          <Button icon="file" onClick={pickDonor}>
+            Add a healthy file with the same schema
+          </Button>
+        )}
+        <CopyReport report={report} />
+      </div>
+    </>
+  )
+}
+
+function Unchecked() {
+  const { table, choice } = useOpened()
+  const { cancel, error } = check.value ?? {}
+  if (cancel)
+    return (
+      <>
+        <h2>Checking every page…</h2>
+        <div class="cluster">
+          <ProgressBar label="Checking" progress={checkProgress.value} />
+          <Button onClick={cancel}>Cancel</Button>
+        </div>
+      </>
+    )
+  const size = formatBytes(sum(table.files.map((file) => file.size)))
+  return (
+    <>
+      <h2>{error ? 'The check could not finish.' : 'The pages have not been checked.'}</h2>
+      <p class="muted">
+        {error?.message ?? `A check decodes every page, and so ${choice.isRemote ? 'downloads' : 'reads'} all ${size}.`}
+      </p>
+      <div class="cluster">
+        <Button primary onClick={() => startCheck(table)}>
+          Check every page
+        </Button>
+      </div>
+    </>
+  )
+}
+
+function Bytes() {
+  const { files } = useTable()
+  const answer = useSurvey()
+  const kinds = (['chunk', 'footer', 'unaccounted'] as const).map((kind): [string, string] => [
+    KINDS[kind].name,
+    KINDS[kind].colour,
+  ])
+  const path = files.length > 1 && files[answer.value?.file ?? -1]?.path
+  return (
+    <Section
+      title={path ? `Bytes of ${path}` : 'Bytes'}
+      action={<Legend of={isDamaged.value ? [...kinds, ['Damaged', 'damage-fill']] : kinds} />}
+    >
+      <Await answer={answer}>
+        {(survey) => <ByteStrip survey={survey} onPick={(offset) => showInLayout({ bytes: [offset, offset + 1] })} />}
+      </Await>
+    </Section>
+  )
+}

@@ -1,0 +1,91 @@
+import './health.css'
+import { diagnose, FloorplanError, type Source } from 'parquet-floorplan'
+import { fromMember, membersOf, pathOf } from '../source/choices.ts'
+import { pickDonor, pickFiles } from '../source/Pickers.tsx'
+import { isDamage } from '../state/causes.ts'
+import { type Attempt, type Choice, openChoice } from '../state/document.ts'
+import { Button } from '../ui/Button.tsx'
+import { Section } from '../ui/facts.tsx'
+import { formatBytes, formatOffsets } from '../ui/format.ts'
+import { Icon } from '../ui/Icon.tsx'
+import { ListTable } from '../ui/ListTable.tsx'
+import { useAsync } from '../ui/useAsync.ts'
+import { Anatomy } from './Anatomy.tsx'
+import { CopyReport } from './CopyReport.tsx'
+import { KeyPrompt } from './KeyPrompt.tsx'
+
+const TITLES: Partial<Record<FloorplanError['code'], string>> = {
+  empty: 'This file is empty',
+  'not-parquet': 'This is not a Parquet file',
+  encrypted: 'This file is encrypted',
+  'table-format': 'This folder is a table, not a set of files',
+  io: 'This file could not be read',
+  truncated: 'This file is cut off',
+  'too-large': 'This file passes a limit',
+  unsupported: 'This file uses a feature that is not built',
+}
+
+/** Why there are no rows to show, and what might get some. */
+export function Unopened({ attempt: { choice, source, settings }, error }: { attempt: Attempt; error: Error }) {
+  const { code, finding, neededKeys } = error instanceof FloorplanError ? error : ({} as Partial<FloorplanError>)
+  const isBroken = isDamage(code) && code !== 'empty' && code !== 'not-parquet'
+  const { value: report } = useAsync(
+    (signal) => (isBroken && source && !choice.isRemote ? diagnose(source, { ...settings, signal }) : undefined),
+    [error],
+  )
+  return (
+    <div class="unopened graph-paper">
+      <div class="card">
+        <div class={`verdict tone-${isBroken ? 'damage' : 'caution'}`}>
+          <Icon name={code === 'encrypted' ? 'lock' : 'alert'} />
+          <div class="stack">
+            <div class="stack" role="alert">
+              <h2>{(code && TITLES[code]) ?? (isBroken ? 'This file is damaged' : 'This could not be opened')}</h2>
+              <p>{error.message}</p>
+            </div>
+            {finding?.start !== undefined && (
+              <p class="muted figure">At bytes {formatOffsets([finding.start, finding.end ?? finding.start])}.</p>
+            )}
+            {finding?.advice && !error.message.includes(finding.advice) && (
+              <p class="finding-advice">{finding.advice}</p>
+            )}
+            {neededKeys?.length ? (
+              <KeyPrompt needed={neededKeys} />
+            ) : (
+              <div class="cluster">
+                {isBroken && (
+                  <Button primary icon="file" onClick={pickDonor}>
+                    Add a healthy file with the same schema
+                  </Button>
+                )}
+                {report && <CopyReport report={report} />}
+                <Button icon="folder" onClick={pickFiles}>
+                  Open another file
+                </Button>
+              </div>
+            )}
+          </div>
+        </div>
+        {report && <Anatomy parts={report.anatomy} />}
+        {code === 'table-format' && source && <Members folder={choice} source={source} />}
+      </div>
+    </div>
+  )
+}
+
+function Members({ folder, source }: { folder: Choice; source: Source }) {
+  const files = membersOf(source).filter((file) => pathOf(file).endsWith('.parquet'))
+  return (
+    <Section title="Its Parquet files, to open one at a time">
+      <ListTable
+        label="Files"
+        items={files}
+        onSelect={(file) => openChoice(fromMember(folder, pathOf(file)))}
+        columns={[
+          { title: 'File', width: 240, cell: pathOf },
+          { title: 'Size', width: 64, isFigure: true, cell: ({ size }) => formatBytes(size) },
+        ]}
+      />
+    </Section>
+  )
+}

@@ -1,0 +1,102 @@
+import { type Advice, type Layout, REGION_KINDS } from 'parquet-floorplan'
+import { useMemo } from 'preact/hooks'
+import { select } from '../../state/navigate.ts'
+import { useAdvice, useLayout } from '../../state/structure.ts'
+import { type BarItem, Bars, Section } from '../../ui/facts.tsx'
+import { formatBytes, formatCount, formatShare } from '../../ui/format.ts'
+import { ListTable } from '../../ui/ListTable.tsx'
+import { Await } from '../../ui/states.tsx'
+import { AdviceList } from '../AdviceList.tsx'
+import { selectRowGroup } from '../ChunkTable.tsx'
+import { columnColour } from '../colouring.ts'
+import { Swatch } from '../Legend.tsx'
+import { kindAt, KINDS, regionAt, selectionOf, sizeAt, type Survey } from '../regions.ts'
+
+const LARGEST_SHOWN = 10
+
+/** Bytes by each value of a field, largest first. */
+function totalsBy(layout: Layout, field: 'kind' | 'leaf'): [value: number, bytes: number][] {
+  const totals: number[] = []
+  layout[field].forEach((value, i) => {
+    if (field === 'kind' || kindAt(layout, i) === 'chunk') totals[value] = (totals[value] ?? 0) + sizeAt(layout, i)
+  })
+  return totals.flatMap((bytes, value): [number, number][] => [[value, bytes]]).sort((a, b) => b[1] - a[1])
+}
+
+function barsOf({ leaves, overview }: Survey, layout: Layout): { columns: BarItem[]; kinds: BarItem[] } {
+  // Figure spaces line the shares up.
+  const sized = (amount: number) => ({
+    amount,
+    figure: `${formatBytes(amount)} ${formatShare(amount, overview.size).padStart(6, '\u2007')}`,
+  })
+  const columns = totalsBy(layout, 'leaf')
+    .slice(0, LARGEST_SHOWN)
+    .map(([leaf, bytes]) => ({
+      ...sized(bytes),
+      label: (
+        <>
+          <Swatch colour={columnColour(leaf, leaves.length)} /> {leaves[leaf]?.path}
+        </>
+      ),
+      onClick: () => select({ leaf }),
+    }))
+  const kinds = totalsBy(layout, 'kind').map(([kind, bytes]) => ({
+    ...sized(bytes),
+    label: KINDS[REGION_KINDS[kind] ?? 'unaccounted'].name,
+    onClick: () => select(selectionOf(regionAt(layout, layout.kind.indexOf(kind)))),
+  }))
+  return { columns, kinds }
+}
+
+export function FileFacts({ survey }: { survey: Survey }) {
+  const layout = useLayout()
+  const advice = useAdvice(layout.value !== undefined)
+  const bars = useMemo(() => layout.value && barsOf(survey, layout.value), [survey, layout.value])
+  const groups = useMemo(
+    () => survey.overview.rowGroups.map((group, position) => ({ ...group, position })),
+    [survey.overview],
+  )
+  return (
+    <>
+      <Await answer={{ ...layout, value: bars }}>
+        {({ columns, kinds }) => (
+          <>
+            {columns.length > 0 && (
+              <Section title="Largest columns">
+                <Bars items={columns} />
+              </Section>
+            )}
+            <AdviceSection advice={advice.value} />
+            <Section title="Bytes by kind">
+              <Bars items={kinds} />
+            </Section>
+          </>
+        )}
+      </Await>
+      {groups.length > 0 && (
+        <Section title="Row groups">
+          <ListTable
+            label="Row groups"
+            items={groups}
+            onSelect={({ position }) => selectRowGroup(survey, position)}
+            columns={[
+              { title: 'Group', width: 56, cell: ({ position }) => position },
+              { title: 'Rows', width: 80, isFigure: true, cell: ({ rows }) => formatCount(rows[1] - rows[0]) },
+              { title: 'Size', width: 64, isFigure: true, cell: ({ start, end }) => formatBytes(end - start) },
+              { title: 'Unpacked', width: 70, isFigure: true, cell: (group) => formatBytes(group.uncompressedSize) },
+            ]}
+          />
+        </Section>
+      )}
+    </>
+  )
+}
+
+function AdviceSection({ advice }: { advice?: Advice[] }) {
+  if (!advice?.length) return null
+  return (
+    <Section title="Advice">
+      <AdviceList advice={advice} />
+    </Section>
+  )
+}

@@ -1,0 +1,144 @@
+import { type Signal, useSignal } from '@preact/signals'
+import type { PageInfo } from 'parquet-floorplan'
+import { useLayoutEffect, useMemo } from 'preact/hooks'
+import { select } from '../../state/navigate.ts'
+import { scan } from '../../state/scan.ts'
+import { type Selection, selection } from '../../state/view.ts'
+import { Button } from '../../ui/Button.tsx'
+import { useDrawing } from '../../ui/canvas.ts'
+import type { Point } from '../../ui/Dialog.tsx'
+import { formatBytes, formatRatio, formatRows, formatShare } from '../../ui/format.ts'
+import { useViewport } from '../../ui/useViewport.ts'
+import { type Colouring, KEYS } from '../colouring.ts'
+import { Legend } from '../Legend.tsx'
+import { KINDS, type Survey } from '../regions.ts'
+import { Tip } from '../Tip.tsx'
+import { useDamage } from '../useSurvey.ts'
+import { type Camera, useCamera } from './camera.ts'
+import { drawPlan, floorOf, isDivided, type Scene } from './draw.ts'
+import { pointOf, useGestures, ZOOM_STEP } from './gestures.ts'
+import { Building, nameOf, type Room, selectionOfRoom } from './rooms.ts'
+import { usePagesInView } from './usePagesInView.ts'
+
+/** The rooms drawn under a point, from the section down. */
+function roomsAt({ building, framing }: Scene, point: Point): Room[] {
+  const [x, y] = [framing.x + point.x / framing.scale, framing.y + point.y / framing.scale]
+  const path: Room[] = []
+  for (let room: Room | undefined = building.root; room && isDivided(building, room, framing.scale);) {
+    room = building.inner(room).find((r) => x >= r.x && x < r.x + r.width && y >= r.y && y < r.y + r.height)
+    if (room) path.push(room)
+  }
+  return path
+}
+
+/** The smallest room that holds the selected bytes, and no smaller than what was selected. */
+function roomOf(building: Building, { bytes, rowGroup, leaf, page }: Selection): Room | undefined {
+  const path = bytes ? building.pathTo(bytes).slice(1) : []
+  if (rowGroup !== undefined && leaf === undefined) return path[0]
+  return path.findLast((room) => room.level !== 'page' || page !== undefined)
+}
+
+/** Brings into view a room that was selected elsewhere and is too small to see, or out of sight. */
+function useReveal(scene: Scene, camera: Camera): void {
+  const { selected } = scene
+  useLayoutEffect(() => {
+    if (!selected || scene.building.root.width === 0) return
+    const floor = floorOf(selected, scene)
+    if (!floor || floor.width * floor.height < 100) camera.frame(selected, selected.level === 'section' ? 0.7 : 0.25)
+  }, [selected])
+}
+
+export function Plan({ survey, colouring }: { survey: Survey; colouring: Colouring }) {
+  const [canvas, size] = useViewport<HTMLCanvasElement>()
+  const pages = useMemo(() => new Map<number, PageInfo[]>(), [survey])
+  const pageChanges = useSignal(0)
+  const building = useMemo(() => new Building(survey, size, pages), [survey, size.width, size.height])
+  const camera = useCamera(size)
+  const chosen = selection.value
+  const { summary } = scan.value
+
+  const scene: Scene = {
+    building,
+    colouring,
+    framing: camera.framing.value,
+    damage: useDamage(survey.file),
+    skipped: useMemo(
+      () => Map.groupBy(summary?.skipped.filter(({ file }) => file === survey.file) ?? [], (skip) => skip.rowGroup),
+      [summary],
+    ),
+    selected: useMemo(() => roomOf(building, chosen), [building, chosen, pageChanges.value]),
+    spotlitLeaf: chosen.rowGroup === undefined ? chosen.leaf : undefined,
+  }
+  useDrawing(canvas, size, (pen) => drawPlan(pen, scene), [pageChanges.value, ...(Object.values(scene) as unknown[])])
+  usePagesInView(scene, pages, pageChanges)
+  useReveal(scene, camera)
+
+  // A first click selects a chunk, and a second one of its pages.
+  const target = (point: Point) =>
+    roomsAt(scene, point).findLast((room) => room.level !== 'page' || room.main.index === scene.selected?.main.index)
+  const pointer = useSignal<Point>()
+  const gestures = useGestures(camera, {
+    hover: (point) => (pointer.value = point),
+    click(point) {
+      const room = target(point)
+      if (room?.level === 'wing') camera.frame(room, 0.9)
+      else if (room) select(selectionOfRoom(room, survey))
+    },
+  })
+  const zoomInto = (event: MouseEvent) => {
+    const room = roomsAt(scene, pointOf(event)).find(
+      (r) => Math.max(r.width / size.width, r.height / size.height) * scene.framing.scale < 0.7,
+    )
+    if (room) camera.frame(room, 0.9)
+  }
+
+  return (
+    <>
+      <div class="canvas-frame plan">
+        <canvas
+          ref={canvas}
+          role="img"
+          aria-label="Floor plan of the file, in which area is bytes. The inspector lists the same parts."
+          tabIndex={0}
+          {...gestures}
+          onDblClick={zoomInto}
+        />
+        <Hover scene={scene} pointer={pointer} />
+      </div>
+      <div class="plan-foot">
+        {colouring === 'Column' ? (
+          <span class="muted clip">
+            Area is bytes, in reading order; the smallest parts are enlarged. Scroll to zoom, drag to pan.
+          </span>
+        ) : (
+          <Legend of={KEYS[colouring]} />
+        )}
+        <span class="muted figure push">{scene.framing.scale.toFixed(scene.framing.scale < 10 ? 1 : 0)}×</span>
+        <Button icon="minus" label="Zoom out" shortcut="-" onClick={() => camera.zoom(1 / ZOOM_STEP)} />
+        <Button icon="plus" label="Zoom in" shortcut="+" onClick={() => camera.zoom(ZOOM_STEP)} />
+        <Button icon="fit" label="Show the whole file" shortcut="0" onClick={() => camera.frame(building.root, 1)} />
+      </div>
+    </>
+  )
+}
+
+function Hover({ scene, pointer }: { scene: Scene; pointer: Signal<Point | undefined> }) {
+  const { survey, root } = scene.building
+  const path = pointer.value ? roomsAt(scene, pointer.value) : []
+  const room = path.at(-1)
+  const floor = room && floorOf(room, scene)
+  if (!pointer.value || !room || !floor) return null
+
+  const { page, main, level } = room
+  const bytes = room.end - room.start
+  const names = path.filter((outer) => outer === room || outer.level !== 'wing').map((outer) => nameOf(outer, survey))
+  const isChunk = level === 'region' && main.kind === 'chunk'
+  return (
+    <Tip at={pointer.value} within={root} around={floor} title={[...new Set(names)].join(' › ')}>
+      {formatBytes(bytes)}, {formatShare(bytes, survey.overview.size)} of the file
+      {isChunk && <div>{`${main.encoding}, compressed ${formatRatio(main.uncompressedSize ?? 0, bytes)}`}</div>}
+      {page && <div>{`${page.encoding ?? page.type}, rows ${formatRows(page.rows)}`}</div>}
+      {main.kind !== 'chunk' && <div>{KINDS[main.kind].purpose}</div>}
+    </Tip>
+  )
+}

@@ -1,0 +1,87 @@
+import type { Profile } from 'parquet-floorplan'
+import { addFilter } from '../data/actions.ts'
+import { describeBin, Distribution } from '../data/Distribution.tsx'
+import { cellText } from '../data/grid/CellText.tsx'
+import { loadProfile } from '../data/profiles.ts'
+import { match } from '../state/query.ts'
+import { useRead, useTable } from '../state/table.ts'
+import { isNarrowed } from '../state/view.ts'
+import { Bars, Facts, Section } from '../ui/facts.tsx'
+import { Fold } from '../ui/Fold.tsx'
+import { formatCount, formatShare } from '../ui/format.ts'
+import { Await } from '../ui/states.tsx'
+
+const LONGEST_BOUND = 200
+
+export function ColumnProfile({ column }: { column: number }) {
+  const described = useTable().columns[column]
+  const answer = useRead((table, signal) => loadProfile(table, column, signal), [column, match.value])
+  return (
+    <div class="profile">
+      <Section title={isNarrowed.value ? 'Profile of the rows that match' : 'Profile of all rows'}>
+        <div>
+          <div class="section-title">{described?.name}</div>
+          <div class="muted">{described?.type}</div>
+        </div>
+      </Section>
+      <Await answer={answer}>{(profile) => <Figures profile={profile} />}</Await>
+    </div>
+  )
+}
+
+const exactness = (isExact: boolean) => (
+  <span class={isExact ? 'tag' : 'tag tone-caution'}>{isExact ? 'exact' : 'estimated'}</span>
+)
+
+const bound = (text: string | null) =>
+  text !== null && (
+    <span class="mono">{cellText(text.length > LONGEST_BOUND ? { preview: text.slice(0, LONGEST_BOUND) } : text)}</span>
+  )
+
+const barOf = (label: string, { count, filter }: { count: number; filter?: string }) => ({
+  label: <span class="mono">{cellText(label)}</span>,
+  amount: count,
+  figure: formatCount(count),
+  onClick: filter ? () => addFilter(filter) : undefined,
+})
+
+function Figures({ profile }: { profile: Profile }) {
+  const { count, nulls, lost, min, max, mean, distinct, histogram, top, exact } = profile
+  const bins = histogram.filter((bin) => bin.count > 0)
+  return (
+    <>
+      <Section title="Figures" action={exactness(true)}>
+        <Facts
+          of={{
+            Values: count,
+            Nulls: `${formatCount(nulls)} (${formatShare(nulls, count + nulls)})`,
+            Lost: lost > 0 && lost,
+            Min: bound(min),
+            Max: bound(max),
+            Mean: mean !== null && <span class="mono">{String(mean)}</span>,
+            Distinct: (
+              <>
+                {formatCount(distinct)} {!exact.distinct && exactness(false)}
+              </>
+            ),
+          }}
+        />
+      </Section>
+      {bins.length > 0 && (
+        <Section title="Histogram" action={exactness(true)}>
+          <Distribution profile={{ ...profile, nulls: 0 }} />
+          <div class="axis-ends mono muted">
+            <span class="clip">{bins[0]?.min}</span>
+            <span class="clip">{bins.at(-1)?.max}</span>
+          </div>
+          <Fold summary="As a list">{() => <Bars items={bins.map((bin) => barOf(describeBin(bin), bin))} />}</Fold>
+        </Section>
+      )}
+      {top.length > 0 && (
+        <Section title="Most common" action={exactness(exact.top)}>
+          <Bars items={top.map((entry) => barOf(entry.value, entry))} />
+        </Section>
+      )}
+    </>
+  )
+}

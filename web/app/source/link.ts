@@ -1,0 +1,65 @@
+import { batch, effect } from '@preact/signals'
+import { choice, openChoice } from '../state/document.ts'
+import * as view from '../state/view.ts'
+import { parseWhole } from '../ui/numbers.ts'
+import { fromSample, fromUrl } from './choices.ts'
+
+/** The view as a fragment, which a browser never sends to the site's host. A local file has none. */
+function writeFragment(): string {
+  const link = choice.value?.link
+  if (!link) return ''
+  const fields = {
+    tab: view.tab.value === 'Data' ? '' : view.tab.value,
+    page: view.offset.value === 0 ? '' : view.offset.value / view.pageSize.value + 1,
+    size: view.pageSize.value === 100 ? '' : view.pageSize.value,
+    filter: view.filter.value,
+    search: view.search.value,
+    in: view.searchedColumn.value ?? '',
+    sort: view.sort.value.map(({ column, descending }) => `${column}${descending ? 'd' : ''}`).join('.'),
+    hide: [...view.hiddenColumns.value].join('.'),
+  }
+  const given = Object.entries(fields).flatMap(([key, value]) => (value === '' ? [] : [[key, String(value)]]))
+  return `#${new URLSearchParams([link, ...given]).toString()}`
+}
+
+function readView(fields: URLSearchParams): void {
+  const text = (key: string) => fields.get(key) ?? ''
+  view.tab.value = view.TABS.find((tab) => tab === text('tab')) ?? 'Data'
+  view.pageSize.value = view.PAGE_SIZES.find((size) => size === parseWhole(text('size'))) ?? 100
+  view.offset.value = Math.max(0, (parseWhole(text('page')) ?? 1) - 1) * view.pageSize.value
+  view.filter.value = text('filter')
+  view.search.value = text('search')
+  view.searchedColumn.value = parseWhole(text('in'))
+  view.sort.value = [...text('sort').matchAll(/(\d+)(d?)/g)].map(([, column, d]) => ({
+    column: Number(column),
+    descending: d === 'd',
+  }))
+  view.hiddenColumns.value = new Set(text('hide').match(/\d+/g)?.map(Number))
+}
+
+function openFragment(): void {
+  const fields = new URLSearchParams(location.hash.slice(1))
+  const [url, sample] = [fields.get('url'), fields.get('sample')]
+  const linked = url ? fromUrl(url) : sample && fromSample(sample)
+  if (!linked) return
+  batch(() => {
+    openChoice(linked)
+    readView(fields)
+  })
+}
+
+export const linkToView = () => location.pathname + location.search + writeFragment()
+
+/** Safari throws after a hundred changes of address in a few seconds, which a held key would reach. */
+const ADDRESS_DELAY_MS = 150
+
+/** Opens what the address names, and from then on keeps the address true to the view. */
+export function followLinks(): void {
+  openFragment()
+  addEventListener('hashchange', openFragment)
+  effect(() => {
+    const address = linkToView()
+    const timer = setTimeout(() => history.replaceState(null, '', address), ADDRESS_DELAY_MS)
+    return () => clearTimeout(timer)
+  })
+}

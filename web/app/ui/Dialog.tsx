@@ -1,0 +1,61 @@
+import './Dialog.css'
+import type { ComponentChildren } from 'preact'
+import { useLayoutEffect, useRef } from 'preact/hooks'
+import { Button } from './Button.tsx'
+import { clamp } from './numbers.ts'
+
+export interface Point {
+  x: number
+  y: number
+}
+
+const SCREEN_MARGIN = 8
+
+export function below(element: Element): Point {
+  const { left, bottom } = element.getBoundingClientRect()
+  return { x: left, y: bottom + 4 }
+}
+
+interface Props {
+  title: string
+  /** Makes it a bare pop-up at this point, not a titled box in the middle of the page. */
+  at?: Point
+  onClose: () => void
+  children: ComponentChildren
+}
+
+export function Dialog({ title, at, onClose, children }: Props) {
+  const ref = useRef<HTMLDialogElement>(null)
+
+  useLayoutEffect(() => {
+    const dialog = ref.current
+    if (!dialog) return
+    dialog.showModal()
+    if (at) {
+      dialog.style.left = `${clamp(at.x, SCREEN_MARGIN, innerWidth - dialog.offsetWidth - SCREEN_MARGIN)}px`
+      dialog.style.top = `${clamp(at.y, SCREEN_MARGIN, innerHeight - dialog.offsetHeight - SCREEN_MARGIN)}px`
+    }
+    // Closing it, and not just removing it, gives the focus back.
+    return () => dialog.close()
+  }, [at])
+
+  return (
+    <dialog
+      ref={ref}
+      class={at ? 'popup' : 'modal'}
+      aria-label={title}
+      onCancel={onClose}
+      onClick={(event) => event.target === event.currentTarget && onClose()}
+    >
+      {at ? (
+        children
+      ) : (
+        <div class="modal-body stack">
+          <h2>{title}</h2>
+          {children}
+          <Button icon="close" label="Close" onClick={onClose} />
+        </div>
+      )}
+    </dialog>
+  )
+}

@@ -1,0 +1,91 @@
+import type { RefObject } from 'preact'
+import { useLayoutEffect } from 'preact/hooks'
+import { theme } from './theme.ts'
+import type { Size } from './useViewport.ts'
+
+export type Pen = CanvasRenderingContext2D
+
+export interface Box extends Size {
+  x: number
+  y: number
+}
+
+const resolved = new Map<string, string>()
+
+/** A token of `styles/tokens.css` as a colour that a canvas understands. */
+export function colour(token: string): string {
+  let value = resolved.get(token)
+  if (!value) {
+    const probe = document.head.appendChild(document.createElement('meta'))
+    probe.style.color = `var(--${token})`
+    value = getComputedStyle(probe).color
+    resolved.set(token, value)
+    probe.remove()
+  }
+  return value
+}
+
+theme.subscribe(() => resolved.clear())
+
+const SANS = getComputedStyle(document.documentElement).getPropertyValue('--sans')
+
+export const font = (size: number, weight = 400) => `${weight} ${size}px ${SANS}`
+
+/** Draws in CSS pixels, sharply, and again whenever the size, the theme or an input changes. */
+export function useDrawing(
+  ref: RefObject<HTMLCanvasElement | null>,
+  size: Size,
+  draw: (pen: Pen) => void,
+  inputs: unknown[],
+): void {
+  useLayoutEffect(() => {
+    const canvas = ref.current
+    const pen = canvas?.getContext('2d')
+    if (!canvas || !pen || size.width === 0 || size.height === 0) return
+    const [width, height] = [Math.round(size.width * devicePixelRatio), Math.round(size.height * devicePixelRatio)]
+    if (canvas.width !== width || canvas.height !== height) Object.assign(canvas, { width, height })
+    pen.reset()
+    pen.scale(devicePixelRatio, devicePixelRatio)
+    draw(pen)
+  }, [size.width, size.height, theme.value, ...inputs])
+}
+
+export function fill(pen: Pen, { x, y, width, height }: Box, token: string): void {
+  pen.fillStyle = colour(token)
+  pen.fillRect(x, y, width, height)
+}
+
+const hatchings = new Map<string, CanvasPattern | null>()
+
+/** Diagonal lines, so that damaged or skipped bytes are told by more than their colour. */
+export function hatch(pen: Pen, { x, y, width, height }: Box, token: string): void {
+  const ink = colour(token)
+  if (!hatchings.has(ink)) {
+    const tile = new OffscreenCanvas(6, 6)
+    const tilePen = tile.getContext('2d')
+    if (!tilePen) return
+    tilePen.fillStyle = ink
+    for (let i = 0; i < 6; i++) tilePen.fillRect(i, 5 - i, 1, 1)
+    hatchings.set(ink, pen.createPattern(tile, 'repeat'))
+  }
+  pen.fillStyle = hatchings.get(ink) ?? ink
+  pen.fillRect(x, y, width, height)
+}
+
+/** A frame that shows on any colour. */
+export function outline(pen: Pen, { x, y, width, height }: Box): void {
+  for (const [token, thickness] of [
+    ['paper', 5],
+    ['accent', 3],
+  ] as const) {
+    pen.strokeStyle = colour(token)
+    pen.lineWidth = thickness
+    pen.strokeRect(x + 0.5, y + 0.5, width - 1, height - 1)
+  }
+}
+
+/** Cuts text to about a width at 11 px, without the cost of measuring it. */
+export function fitted(text: string, width: number): string {
+  const room = Math.floor(width / 6.3)
+  return text.length <= room ? text : `${text.slice(0, Math.max(0, room - 1))}…`
+}

@@ -1,0 +1,34 @@
+import { fileURLToPath } from 'node:url'
+import { defineConfig } from 'vite'
+import { VitePWA } from 'vite-plugin-pwa'
+
+const inDist = (path: string) => fileURLToPath(new URL(`../../dist/${path}`, import.meta.url))
+
+export default defineConfig({
+  root: import.meta.dirname,
+  base: './',
+  resolve: { alias: { 'parquet-floorplan': inDist('lib/index.js') } },
+  oxc: { jsx: { importSource: 'preact' } },
+  worker: { format: 'es' },
+  build: {
+    outDir: inDist('site'),
+    emptyOutDir: true,
+    target: ['chrome123', 'firefox127', 'safari17.5'],
+    modulePreload: { polyfill: false },
+    // The content security policy allows no script from a data: URL.
+    assetsInlineLimit: 0,
+  },
+  plugins: [
+    VitePWA({
+      manifest: false,
+      injectRegister: false,
+      workbox: {
+        globPatterns: ['**/*'],
+        maximumFileSizeToCacheInBytes: 8 << 20,
+        inlineWorkboxRuntime: true,
+        // Only the site's own files are answered from the cache, not whatever else lives under its path.
+        navigateFallback: null,
+      },
+    }),
+  ],
+})
