@@ -4,8 +4,9 @@ import { isNode } from './platform.ts'
 
 export type BlobOrigin = Extract<Origin, { kind: 'blob' }>
 
-/** A joined Blob is read piece after piece, so several at once keep the browser's file threads busy. */
-const RANGES_PER_READ = 64
+/** A joined Blob is read piece after piece, so a few at once keep more of the browser's threads busy. */
+const READS_AT_ONCE = 4
+const FEWEST_RANGES_PER_READ = 4
 
 export function blobInput(blob: Blob, path: string): Input {
   if (isNode) requireCloneable(blob)
@@ -21,10 +22,9 @@ function requireCloneable(blob: Blob): void {
 }
 
 export async function readBlobs(requests: ReadRequest<BlobOrigin>[]): Promise<Uint8Array[]> {
+  const share = Math.max(FEWEST_RANGES_PER_READ, Math.ceil(requests.length / READS_AT_ONCE))
   const reads = []
-  for (let at = 0; at < requests.length; at += RANGES_PER_READ) {
-    reads.push(readJoined(requests.slice(at, at + RANGES_PER_READ)))
-  }
+  for (let at = 0; at < requests.length; at += share) reads.push(readJoined(requests.slice(at, at + share)))
   return (await Promise.all(reads)).flat()
 }
 

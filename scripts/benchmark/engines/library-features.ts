@@ -1,0 +1,58 @@
+// Each feature as a call to the library, in a page, on a file that is opened afresh.
+import type { Table } from '../../../web/lib/index.ts'
+import { type Sample, timed } from '../sample.ts'
+import { EXPORTED, PAGE, SEARCH, SORTED, TIPS } from '../tasks.ts'
+import { start, using } from './floorplan.ts'
+
+const drain = (stream: ReadableStream) => stream.pipeTo(new WritableStream())
+const firstPage = (table: Table) => table.rows({ limit: PAGE })
+const middleOf = (table: Table) => table.rowCount >> 1
+const exported = (format: 'csv' | 'jsonl' | 'parquet') => (table: Table) =>
+  drain(table.export({ format, filter: EXPORTED }))
+
+/** Resolves with the time from the abort until another scan has answered, which it cannot while the first runs. */
+async function cancel(table: Table): Promise<number> {
+  const scan = new AbortController()
+  await table.count({ search: SEARCH, signal: scan.signal, onProgress: () => scan.abort() }).catch(() => {})
+  const began = performance.now()
+  await table.count({ filter: 'VendorID < 0' })
+  return performance.now() - began
+}
+
+async function nextPage(table: Table): Promise<number> {
+  await firstPage(table)
+  const began = performance.now()
+  await table.rows({ offset: PAGE, limit: PAGE })
+  return performance.now() - began
+}
+
+/** These time only their own last step. */
+const PARTLY_TIMED = { cancel, nextPage }
+
+const WHOLLY_TIMED = {
+  firstPage,
+  middlePage: (table) => table.rows({ offset: middleOf(table), limit: PAGE }),
+  filter: (table) => table.count({ filter: TIPS.sql }),
+  search: (table) => table.count({ search: SEARCH }),
+  sort: (table) => table.rows({ sort: [{ column: SORTED }], limit: PAGE }),
+  deepSort: (table) => table.rows({ sort: [{ column: SORTED }], offset: middleOf(table), limit: PAGE }),
+  profile: (table) => table.profile(SORTED),
+  csv: exported('csv'),
+  jsonl: exported('jsonl'),
+  parquet: exported('parquet'),
+  check: (table) => table.check(),
+  repair: (table) => drain(table.repair()),
+  Schema: (table) => Promise.all([table.overview(), table.leafTotals()]),
+  Layout: (table) => Promise.all([table.overview(), table.layout()]),
+  Metadata: (table) => Promise.all([table.overview(), table.footerTree()]),
+} satisfies Record<string, (table: Table) => Promise<unknown>>
+
+export type LibraryJob = keyof typeof PARTLY_TIMED | keyof typeof WHOLLY_TIMED
+
+export async function sample(job: LibraryJob, salvage: boolean): Promise<Sample> {
+  const [small, file] = document.querySelector('input')!.files!
+  await start()
+  await using([small], firstPage)
+  if (job === 'cancel' || job === 'nextPage') return { ms: await using([file], PARTLY_TIMED[job]) }
+  return timed(() => using<unknown>([file], WHOLLY_TIMED[job], salvage).then(() => ''))
+}

@@ -1,0 +1,22 @@
+import { join } from 'node:path'
+import type { TestContext } from 'node:test'
+import { DuckDBInstance, quotedString } from '@duckdb/node-api'
+import { temporaryFolder } from './fixtures.ts'
+
+const database = await DuckDBInstance.create(':memory:', { autoinstall_known_extensions: 'false' })
+const connection = await database.connect()
+
+export const duckdb = async (sql: string) => (await connection.runAndReadAll(sql)).getRowsJson()
+
+/** A Parquet file's rows in DuckDB's own spelling, for comparing two files by another reader. */
+export async function duckdbRows(path: string, where = 'true'): Promise<unknown[][]> {
+  return duckdb(`SELECT COLUMNS(*)::VARCHAR FROM read_parquet(${quotedString(path)}) WHERE ${where}`)
+}
+
+/** A file too large to commit, of `rows` rows in which `scattered` is a permutation of `id`. */
+export async function writeLarge(t: TestContext, rows: number): Promise<string> {
+  const path = join(await temporaryFolder(t), 'large.parquet')
+  const select = `SELECT i AS id, i * 7919 % ${rows} AS scattered, md5(i::VARCHAR) AS hash FROM range(${rows}) t(i)`
+  await duckdb(`COPY (${select}) TO ${quotedString(path)} (ROW_GROUP_SIZE 20000)`)
+  return path
+}
