@@ -6,7 +6,22 @@ from collections.abc import Iterator
 from pathlib import Path
 
 # A module may include itself and those before it.
-MODULES = ["base", "thrift", "codec", "encoding", "io", "format", "column", "scan", "query", "inspect", "write", "api"]
+MODULES = [
+    "base",
+    "thrift",
+    "codec",
+    "encoding",
+    "io",
+    "format",
+    "column",
+    "scan",
+    "query",
+    "salvage",
+    "check",
+    "inspect",
+    "write",
+    "api",
+]
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^/">]+)([^">]*)')
 
 
