@@ -2,9 +2,9 @@ import { execSync } from 'node:child_process'
 import { type Browser, chromium } from '@playwright/test'
 
 /** The system's Chromium, which can reach loopback only. */
-export function launchChromium(): Promise<Browser> {
-  return chromium.launch({
-    executablePath: process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim(),
-    args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-quic'],
-  })
-}
+export const chromiumOptions = () => ({
+  executablePath: process.env.CHROMIUM ?? execSync('command -v chromium', { encoding: 'utf8' }).trim(),
+  args: ['--host-resolver-rules=MAP * ~NOTFOUND, EXCLUDE 127.0.0.1', '--disable-quic'],
+})
+
+export const launchChromium = (): Promise<Browser> => chromium.launch(chromiumOptions())

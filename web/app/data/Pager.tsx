@@ -7,6 +7,7 @@ import { anchor, cursor, offset, PAGE_SIZES, pageSize, selection, tab } from '..
 import { Button, LinkButton } from '../ui/Button.tsx'
 import { GoTo, Select } from '../ui/fields.tsx'
 import { formatCount, formatRows } from '../ui/format.ts'
+import { focusGrid, leaveOnEscape } from './actions.ts'
 import { BytesFetched, ScanStatus } from './ScanStatus.tsx'
 
 /** Shows the page that holds a position, and leaves the cursor behind. */
@@ -24,8 +25,10 @@ export function Pager() {
   const known = total ?? scanProgress.value?.matches ?? 0
   const [start, size] = [offset.value, pageSize.value]
   const isLast = start + size >= known
-  const goToRow = (row: number) =>
+  const goToRow = (row: number) => {
     moveCursor({ index: row - 1, column: cursor.value?.column ?? shownColumns.value[0] ?? 0 })
+    focusGrid()
+  }
 
   return (
     <div class="pager">
@@ -42,7 +45,7 @@ export function Pager() {
         <BytesFetched />
         {selection.value.cell && <LinkButton onClick={() => (tab.value = 'Layout')}>Show cell in layout</LinkButton>}
       </div>
-      <nav class="pager-controls" aria-label="Pages">
+      <nav class="pager-controls" aria-label="Pages" onKeyDown={leaveOnEscape}>
         <Select label="Rows a page" options={PAGE_SIZES} value={size} onChange={(chosen) => turnTo(start, chosen)} />
         <GoTo label="Go to row" least={1} most={known} onGo={goToRow} />
         <div class="segments push">

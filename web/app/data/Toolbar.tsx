@@ -10,6 +10,7 @@ import { SearchField } from '../ui/fields.tsx'
 import { formatCount } from '../ui/format.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { lazy } from '../ui/lazy.tsx'
+import { leaveOnEscape } from './actions.ts'
 import { FilterBox } from './filter/FilterBox.tsx'
 
 const ColumnPicker = lazy(async () => (await import('./ColumnPicker.tsx')).ColumnPicker)
@@ -23,7 +24,7 @@ export function Toolbar() {
   const [pickerAt, setPickerAt] = useState<Point>()
   const [isExporting, setExporting] = useState(false)
   return (
-    <div class="toolbar data-toolbar">
+    <div class="toolbar data-toolbar" onKeyDown={leaveOnEscape}>
       <FilterBox />
       <SearchBox />
       <Button icon="columns" shortcut="c" onClick={(event) => setPickerAt(below(event.currentTarget))}>

@@ -40,3 +40,12 @@ export function setHidden(columns: number[], isHidden: boolean): void {
   if (search.value) requery(apply)
   else apply()
 }
+
+export const focusGrid = () => document.querySelector<HTMLElement>('.grid')?.focus()
+
+/** Esc goes from the controls around the grid back to it, unless it closed something. */
+export function leaveOnEscape(event: KeyboardEvent): void {
+  if (event.key !== 'Escape' || event.defaultPrevented || document.querySelector('dialog')) return
+  event.preventDefault()
+  focusGrid()
+}

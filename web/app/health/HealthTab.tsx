@@ -42,8 +42,11 @@ export function HealthTab() {
           {report && <Anatomy parts={report.anatomy} />}
           <Bytes />
         </div>
-        {!!report?.losses.length && <Survival report={report} />}
-        <Findings findings={findings.value} isComplete={report !== undefined} />
+        <div class="sheet-columns">
+          {' '}
+          <Findings findings={findings.value} isComplete={report !== undefined} />
+          {!!report?.losses.length && <Survival report={report} />}
+        </div>
       </div>
     </div>
   )

@@ -20,7 +20,11 @@ export const selectChunk = ({ rowGroup, leaf, start, end }: ChunkInfo) =>
 
 /** A statistic's bound, with a mark if the writer cut it short. */
 export const boundText = (text?: string, isTruncated?: boolean) =>
-  text !== undefined && <span class="mono">{cellText(isTruncated ? { preview: text } : text)}</span>
+  text !== undefined && (
+    <span class="mono" title={text}>
+      {cellText(isTruncated ? { preview: text } : text)}
+    </span>
+  )
 
 export const CHUNK_COLUMNS = {
   rowGroup: { title: 'Group', width: 56, isFigure: true, cell: (chunk) => chunk.rowGroup },
@@ -28,7 +32,7 @@ export const CHUNK_COLUMNS = {
   codec: { title: 'Codec', width: 76, cell: (chunk) => chunk.unreadable ?? chunk.codec },
   encodings: {
     title: 'Encodings',
-    width: 210,
+    width: 200,
     cell: (chunk) => <span title={chunk.encodings.join(', ')}>{chunk.encodings.join(', ')}</span>,
   },
   size: { title: 'Size', width: 72, isFigure: true, cell: (chunk) => formatBytes(chunk.compressedSize) },
@@ -45,6 +49,6 @@ export const CHUNK_COLUMNS = {
     isFigure: true,
     cell: ({ statistics }) => statistics?.nullCount !== undefined && formatCount(statistics.nullCount),
   },
-  min: { title: 'Min', width: 110, cell: ({ statistics }) => boundText(statistics?.min, statistics?.minTruncated) },
-  max: { title: 'Max', width: 110, cell: ({ statistics }) => boundText(statistics?.max, statistics?.maxTruncated) },
+  min: { title: 'Min', width: 156, cell: ({ statistics }) => boundText(statistics?.min, statistics?.minTruncated) },
+  max: { title: 'Max', width: 156, cell: ({ statistics }) => boundText(statistics?.max, statistics?.maxTruncated) },
 } satisfies Record<string, ListColumn<ChunkInfo>>

@@ -1,4 +1,5 @@
 import './Panel.css'
+import { focusGrid } from '../data/actions.ts'
 import { useTable } from '../state/table.ts'
 import { cursor, panel, selection } from '../state/view.ts'
 import { Button, Segments } from '../ui/Button.tsx'
@@ -15,7 +16,7 @@ export function Panel() {
   const mode = panel.value === 'Guesses' && !isGuessed ? 'Cell' : (panel.value ?? 'Cell')
   const close = () => {
     panel.value = undefined
-    document.querySelector<HTMLElement>('.grid')?.focus()
+    focusGrid()
   }
   return (
     <div onKeyDown={(event) => event.key === 'Escape' && close()}>

@@ -51,7 +51,7 @@ function Schema({ overview }: { overview: Overview }) {
 
   const nameColumn: ListColumn<Entry> = {
     title: 'Name',
-    width: 190,
+    width: 176,
     cell: (entry) =>
       outline.isBySize ? (
         entry.node.path
@@ -61,7 +61,7 @@ function Schema({ overview }: { overview: Overview }) {
   }
   const shareColumn: ListColumn<Entry> = {
     title: 'Share of file',
-    width: 130,
+    width: 108,
     sort: { isActive: outline.isBySize, toggle: () => setOutline({ ...outline, isBySize: !outline.isBySize }) },
     cell: ({ size }) =>
       totals && (
@@ -112,9 +112,9 @@ function Schema({ overview }: { overview: Overview }) {
 }
 
 const TYPE_COLUMNS: ListColumn<Entry>[] = [
-  { title: 'Type', width: 140, cell: ({ node }) => <span title={node.type}>{node.type}</span> },
-  { title: 'Physical', width: 100, cell: ({ node }) => <span class="muted">{node.physicalType ?? 'group'}</span> },
-  { title: 'Repetition', width: 80, cell: ({ node }) => <span class="muted">{node.repetition}</span> },
+  { title: 'Type', width: 124, cell: ({ node }) => <span title={node.type}>{node.type}</span> },
+  { title: 'Physical', width: 96, cell: ({ node }) => <span class="muted">{node.physicalType ?? 'group'}</span> },
+  { title: 'Repetition', width: 76, cell: ({ node }) => <span class="muted">{node.repetition}</span> },
 ]
 
 const TOTAL_COLUMNS: ListColumn<Entry>[] = [
@@ -125,8 +125,8 @@ const TOTAL_COLUMNS: ListColumn<Entry>[] = [
     isFigure: true,
     cell: ({ totals }) => totals?.nulls !== undefined && formatCount(totals.nulls),
   },
-  { title: 'Min', width: 110, cell: ({ totals }) => boundText(totals?.min) },
-  { title: 'Max', width: 110, cell: ({ totals }) => boundText(totals?.max) },
+  { title: 'Min', width: 156, cell: ({ totals }) => boundText(totals?.min) },
+  { title: 'Max', width: 156, cell: ({ totals }) => boundText(totals?.max) },
 ]
 
 function Name({

@@ -12,7 +12,7 @@ const SHORTCUTS = {
     m: 'Menu of the cell or header',
     '+ -': 'Widen or narrow the column',
     'Ctrl+C Ctrl+A': 'Copy cells, select the page',
-    Esc: 'Close the details',
+    Esc: 'Back to the table; close the details',
   },
   Layout: {
     '← ↑ → ↓': 'Pan the plan, move in the grid or the bytes',

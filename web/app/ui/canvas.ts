@@ -84,8 +84,10 @@ export function outline(pen: Pen, { x, y, width, height }: Box): void {
   }
 }
 
-/** Cuts text to about a width at 11 px, without the cost of measuring it. */
-export function fitted(text: string, width: number): string {
-  const room = Math.floor(width / 6.3)
-  return text.length <= room ? text : `${text.slice(0, Math.max(0, room - 1))}…`
+/** Cuts text to about a width, in the middle, since names tend to differ at their ends. */
+export function fitted(pen: Pen, text: string, width: number): string {
+  const share = width / pen.measureText(text).width
+  if (share >= 1) return text
+  const kept = Math.max(0, Math.floor(text.length * share) - 2)
+  return `${text.slice(0, Math.ceil(kept * 0.6))}…${text.slice(text.length - Math.floor(kept * 0.4))}`
 }

@@ -56,7 +56,7 @@ export function FilterBox() {
     if (event.isComposing) return
     if (name !== undefined && (event.key === 'Enter' || event.key === 'Tab')) accept(name)
     else if (event.key === 'Enter') submit(text)
-    else if (event.key === 'Escape') offer(NONE)
+    else if (event.key === 'Escape' && names.length > 0) offer(NONE)
     else if (event.key === 'ArrowDown' && names.length > 0) setMarked((marked + 1) % names.length)
     else if (event.key === 'ArrowUp' && names.length > 0)
       setMarked((Math.max(0, marked) + names.length - 1) % names.length)

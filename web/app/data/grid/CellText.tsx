@@ -20,8 +20,8 @@ export function cellText(cell: PreviewCell | undefined, found?: RegExp): Compone
   if (typeof cell === 'string') return marked(cell, found)
   if ('preview' in cell) return [marked(cell.preview, found), '…']
   return (
-    <span class={isDamage(cell.lost) ? 'lost tone-damage' : 'lost tone-plain'}>
-      <span>{cell.lost}</span>
+    <span class={isDamage(cell.lost) ? 'lost tone-damage' : 'lost tone-plain'} title={cell.lost}>
+      <span>{isDamage(cell.lost) ? 'lost' : cell.lost}</span>
     </span>
   )
 }

@@ -75,7 +75,7 @@ export function Grid() {
     page && !error ? page.rowNumbers.length : isAwaited ? clamp((total ?? Infinity) - start, 0, pageSize.value) : 0
   const first = Math.max(0, Math.floor(viewport.top / ROW_HEIGHT / ROW_STEP) - 1) * ROW_STEP
   const end = Math.min(rowCount, (Math.ceil((viewport.top + viewport.height) / ROW_HEIGHT / ROW_STEP) + 1) * ROW_STEP)
-  const gutter = formatCount(table.rowCount).length * 7 + 26
+  const gutter = formatCount(Math.max(1000, ...(page?.rowNumbers ?? [start + rowCount]))).length * 7 + 26
   const isDragging = useRef(false)
 
   useLayoutEffect(() => {

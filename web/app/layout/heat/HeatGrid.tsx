@@ -50,9 +50,9 @@ function drawAxes(pen: Pen, { leaves, overview }: Survey, { across, down }: Heat
   pen.textAlign = 'right'
   pen.fillText('Row group', first.x - 10, AXIS_HEIGHT - 7)
   pen.fillStyle = colour('ink')
-  for (let y = 0; y < down; y += Math.ceil(15 / first.height)) {
+  for (let y = 0; y < down; y += Math.ceil(13 / first.height)) {
     const path = leaves[Math.ceil((y * leaves.length) / down)]?.path ?? ''
-    pen.fillText(fitted(path, first.x - 10), first.x - 10, first.y + (y + 0.5) * first.height + 4)
+    pen.fillText(fitted(pen, path, first.x - 10), first.x - 10, first.y + (y + 0.5) * first.height + 4)
   }
 }
 

@@ -31,7 +31,11 @@ export function HexLine({ bytes: [start, end], perLine, digits, stretch, selecte
   const parts = (stretch?.spans ?? []).flatMap((span, position) => {
     if (span.start >= end || span.end <= start) return []
     const colour = span.kind === 'field' ? FIELD_COLOURS[position % FIELD_COLOURS.length] : PART_COLOURS[span.kind]
-    return { span, style: colour && { '--part': `var(--${colour})` }, class: span === lit ? 'lit' : undefined }
+    return {
+      span,
+      style: colour && { '--part': `var(--${colour})` },
+      class: span === lit && span.kind === 'field' ? 'lit' : undefined,
+    }
   })
   const cells = sequence(start, end).map((offset) => {
     const { style, class: litClass } = parts.find(({ span }) => within(offset, [span.start, span.end])) ?? {}

@@ -1,10 +1,12 @@
 import { type Advice, type Layout, REGION_KINDS } from 'parquet-floorplan'
 import { useMemo } from 'preact/hooks'
 import { select } from '../../state/navigate.ts'
+import { scan } from '../../state/scan.ts'
 import { useAdvice, useLayout } from '../../state/structure.ts'
-import { type BarItem, Bars, Section } from '../../ui/facts.tsx'
-import { formatBytes, formatCount, formatShare } from '../../ui/format.ts'
+import { type BarItem, Bars, Facts, Section } from '../../ui/facts.tsx'
+import { formatBytes, formatCount, formatShare, plural } from '../../ui/format.ts'
 import { ListTable } from '../../ui/ListTable.tsx'
+import { sum } from '../../ui/numbers.ts'
 import { Await } from '../../ui/states.tsx'
 import { AdviceList } from '../AdviceList.tsx'
 import { selectRowGroup } from '../ChunkTable.tsx'
@@ -58,6 +60,7 @@ export function FileFacts({ survey }: { survey: Survey }) {
   )
   return (
     <>
+      <Skipped file={survey.file} />
       <Await answer={{ ...layout, value: bars }}>
         {({ columns, kinds }) => (
           <>
@@ -97,6 +100,22 @@ function AdviceSection({ advice }: { advice?: Advice[] }) {
   return (
     <Section title="Advice">
       <AdviceList advice={advice} />
+    </Section>
+  )
+}
+
+/** What the plan veils, in words. */
+function Skipped({ file }: { file: number }) {
+  const skips = scan.value.summary?.skipped.filter((skip) => skip.file === file) ?? []
+  if (skips.length === 0) return null
+  const byReason = [...Map.groupBy(skips, ({ by }) => `Skipped by ${by.replace('-', ' ')}`)]
+  return (
+    <Section title="The filter">
+      <Facts
+        of={Object.fromEntries(
+          byReason.map(([reason, some]) => [reason, plural(sum(some.map(({ rows }) => rows[1] - rows[0])), 'row')]),
+        )}
+      />
     </Section>
   )
 }

@@ -75,7 +75,7 @@ export function ColumnFacts({ survey, leaf }: { survey: Survey; leaf: number }) 
                 label="Chunks of the column"
                 items={items}
                 onSelect={selectChunk}
-                columns={[rowGroup, size, min, max]}
+                columns={[rowGroup, size, { ...min, width: 80 }, { ...max, width: 80 }]}
               />
             </>
           )

@@ -1,6 +1,6 @@
 import { type Signal, useSignal } from '@preact/signals'
 import type { PageInfo } from 'parquet-floorplan'
-import { useLayoutEffect, useMemo } from 'preact/hooks'
+import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import { select } from '../../state/navigate.ts'
 import { scan } from '../../state/scan.ts'
 import { type Selection, selection } from '../../state/view.ts'
@@ -15,21 +15,11 @@ import { KINDS, type Survey } from '../regions.ts'
 import { Tip } from '../Tip.tsx'
 import { useDamage } from '../useSurvey.ts'
 import { type Camera, useCamera } from './camera.ts'
-import { drawPlan, floorOf, isDivided, type Scene } from './draw.ts'
+import { drawPlan, type Scene } from './draw.ts'
 import { pointOf, useGestures, ZOOM_STEP } from './gestures.ts'
+import { floorOf, roomsAt } from './projection.ts'
 import { Building, nameOf, type Room, selectionOfRoom } from './rooms.ts'
 import { usePagesInView } from './usePagesInView.ts'
-
-/** The rooms drawn under a point, from the section down. */
-function roomsAt({ building, framing }: Scene, point: Point): Room[] {
-  const [x, y] = [framing.x + point.x / framing.scale, framing.y + point.y / framing.scale]
-  const path: Room[] = []
-  for (let room: Room | undefined = building.root; room && isDivided(building, room, framing.scale);) {
-    room = building.inner(room).find((r) => x >= r.x && x < r.x + r.width && y >= r.y && y < r.y + r.height)
-    if (room) path.push(room)
-  }
-  return path
-}
 
 /** The smallest room that holds the selected bytes, and no smaller than what was selected. */
 function roomOf(building: Building, { bytes, rowGroup, leaf, page }: Selection): Room | undefined {
@@ -38,13 +28,17 @@ function roomOf(building: Building, { bytes, rowGroup, leaf, page }: Selection):
   return path.findLast((room) => room.level !== 'page' || page !== undefined)
 }
 
-/** Brings into view a room that was selected elsewhere and is too small to see, or out of sight. */
-function useReveal(scene: Scene, camera: Camera): void {
+/** The square pixels below which a room that was selected elsewhere is zoomed to. */
+const LEAST_SEEN = 1500
+
+/** Brings the selected room into view, unless it was clicked where it is. */
+function useReveal(scene: Scene, camera: Camera, clicked: Room | undefined): void {
   const { selected } = scene
   useLayoutEffect(() => {
-    if (!selected || scene.building.root.width === 0) return
+    if (!selected || selected === clicked || scene.building.root.width === 0) return
     const floor = floorOf(selected, scene)
-    if (!floor || floor.width * floor.height < 100) camera.frame(selected, selected.level === 'section' ? 0.7 : 0.25)
+    if (!floor || floor.width * floor.height < LEAST_SEEN)
+      camera.frame(selected, selected.level === 'section' ? 0.7 : 0.16)
   }, [selected])
 }
 
@@ -71,7 +65,8 @@ export function Plan({ survey, colouring }: { survey: Survey; colouring: Colouri
   }
   useDrawing(canvas, size, (pen) => drawPlan(pen, scene), [pageChanges.value, ...(Object.values(scene) as unknown[])])
   usePagesInView(scene, pages, pageChanges)
-  useReveal(scene, camera)
+  const clicked = useRef<Room | undefined>(undefined)
+  useReveal(scene, camera, clicked.current)
 
   // A first click selects a chunk, and a second one of its pages.
   const target = (point: Point) =>
@@ -80,7 +75,7 @@ export function Plan({ survey, colouring }: { survey: Survey; colouring: Colouri
   const gestures = useGestures(camera, {
     hover: (point) => (pointer.value = point),
     click(point) {
-      const room = target(point)
+      const room = (clicked.current = target(point))
       if (room?.level === 'wing') camera.frame(room, 0.9)
       else if (room) select(selectionOfRoom(room, survey))
     },

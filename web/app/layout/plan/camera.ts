@@ -15,13 +15,6 @@ export interface Framing extends Point {
 
 const WHOLE: Framing = { x: 0, y: 0, scale: 1 }
 
-export const onScreen = (box: Box, { x, y, scale }: Framing): Box => ({
-  x: (box.x - x) * scale,
-  y: (box.y - y) * scale,
-  width: box.width * scale,
-  height: box.height * scale,
-})
-
 export interface Camera {
   framing: Signal<Framing>
   pan: (right: number, down: number) => void

@@ -2,16 +2,11 @@ import type { Range, ScanSummary } from 'parquet-floorplan'
 import { type Box, fill, font, hatch, outline, type Pen } from '../../ui/canvas.ts'
 import { formatBytes } from '../../ui/format.ts'
 import { type Colouring, colourOf } from '../colouring.ts'
-import { type Framing, onScreen } from './camera.ts'
-import { labelPage, labelRoom, tag, TAG_HEIGHT } from './labels.ts'
-import { type Building, nameOf, type Room, rowGroupOf } from './rooms.ts'
+import { labelPage, labelRoom, labelSection } from './labels.ts'
+import { boxOf, floorOf, isDivided, LINTEL_HEIGHT, lintelOf, type View } from './projection.ts'
+import { nameOf, type Room, rowGroupOf } from './rooms.ts'
 
-/** A room is divided only if its parts would average this many square pixels, which bounds the work of a frame. */
-const LEAST_AREA = 24
-
-export interface Scene {
-  building: Building
-  framing: Framing
+export interface Scene extends View {
   colouring: Colouring
   damage: Range[]
   /** By row group. */
@@ -21,24 +16,8 @@ export interface Scene {
   spotlitLeaf?: number
 }
 
-export function isDivided(building: Building, room: Room, scale: number): boolean {
-  const count = building.innerCount(room)
-  return room.level === 'file' || (count > 0 && room.width * room.height * scale * scale >= count * LEAST_AREA)
-}
-
-/** The floor of a room that is in view, in whole pixels, less the walls to its right and below. */
-export function floorOf(
-  room: Room,
-  { building: { root }, framing }: Pick<Scene, 'building' | 'framing'>,
-): Box | undefined {
-  const box = onScreen(room, framing)
-  const side = Math.min(box.width, box.height)
-  const wall = room.level === 'section' ? (side > 44 ? 2 : 1) : room.level === 'page' || side < 7 ? 0 : 1
-  const [x, y] = [Math.max(0, Math.round(box.x)), Math.max(0, Math.round(box.y))]
-  const width = Math.min(root.width, Math.round(box.x + box.width) - wall) - x
-  const height = Math.min(root.height, Math.round(box.y + box.height) - wall) - y
-  return width > 0 && height > 0 ? { x, y, width, height } : undefined
-}
+const areaOf = ({ width, height }: Box) => width * height
+const sizeOf = ({ start, end }: Room) => formatBytes(end - start)
 
 export function drawPlan(pen: Pen, scene: Scene): void {
   const { building, selected } = scene
@@ -52,36 +31,28 @@ export function drawPlan(pen: Pen, scene: Scene): void {
 function drawRoom(pen: Pen, scene: Scene, room: Room, damage: Range[]): void {
   const floor = floorOf(room, scene)
   if (!floor) return
-  const { building, framing, colouring } = scene
+  const { building } = scene
   const hits = damage.length > 0 ? damage.filter(([start, end]) => start < room.end && end > room.start) : damage
-  const hasParts = isDivided(building, room, framing.scale)
+  const hasParts = isDivided(scene, room)
   if (hasParts) {
     for (const inner of building.inner(room)) drawRoom(pen, scene, inner, hits)
   } else {
-    fill(
-      pen,
-      floor,
-      isFaded(scene, room) ? 'room-plain' : colourOf(colouring, building.survey.leaves.length, room.main, room.page),
-    )
+    fill(pen, floor, paintOf(scene, room))
     for (const hit of hits) drawDamage(pen, scene, room, hit)
   }
   if (room.level === 'page') finishPage(pen, scene, room, floor)
-  else if (room.level === 'section') finishSection(pen, scene, room, floor, hasParts)
-  else if (room.level === 'region' || !hasParts) label(pen, scene, room, floor)
+  else if (room.level === 'section') finishSection(pen, scene, room, floor)
+  else if (room.level === 'region' || !hasParts) finishRoom(pen, scene, room, floor, hasParts)
 }
 
-function isFaded({ spotlitLeaf, building }: Scene, { regions: [first, end] }: Room): boolean {
-  return spotlitLeaf !== undefined && !building.survey.layout.leaf.subarray(first, end).includes(spotlitLeaf)
-}
-
-function label(pen: Pen, { building }: Scene, room: Room, floor: Box): void {
-  if (floor.width * floor.height > 700)
-    labelRoom(pen, floor, nameOf(room, building.survey), formatBytes(room.end - room.start))
+function paintOf({ spotlitLeaf, colouring, building: { survey } }: Scene, { regions, main, page }: Room): string {
+  const isFaded = spotlitLeaf !== undefined && !survey.layout.leaf.subarray(...regions).includes(spotlitLeaf)
+  return isFaded ? 'room-plain' : colourOf(colouring, survey.leaves.length, main, page)
 }
 
 /** In proportion from left to right, and never too thin to see. */
 function drawDamage(pen: Pen, { framing }: Scene, room: Room, [start, end]: Range): void {
-  const box = onScreen(room, framing)
+  const box = boxOf(room, framing)
   const xOf = (offset: number) => box.x + (box.width * (offset - room.start)) / (room.end - room.start)
   const x = xOf(Math.max(start, room.start))
   const spot = { ...box, x, width: Math.max(3, xOf(Math.min(end, room.end)) - x), height: box.height - 1 }
@@ -89,6 +60,7 @@ function drawDamage(pen: Pen, { framing }: Scene, room: Room, [start, end]: Rang
   hatch(pen, spot, 'damage-wash')
 }
 
+/** Covers what a filter did not read. */
 function veil(pen: Pen, floor: Box): void {
   pen.globalAlpha = 0.8
   fill(pen, floor, 'paper')
@@ -96,32 +68,40 @@ function veil(pen: Pen, floor: Box): void {
   hatch(pen, floor, 'line-strong')
 }
 
+function edge(pen: Pen, { x, y, width, height }: Box, token: string): void {
+  fill(pen, { x: x + width, y, width: -1, height }, token)
+  fill(pen, { x, y: y + height, width, height: -1 }, token)
+}
+
 function finishPage(pen: Pen, scene: Scene, room: Room, floor: Box): void {
   const { page, main } = room
   if (!page) return
   pen.globalAlpha = 0.16
   if (page.type === 'dictionary') hatch(pen, floor, 'ink')
-  fill(pen, { ...floor, x: floor.x + floor.width, width: -1 }, 'ink')
-  fill(pen, { ...floor, y: floor.y + floor.height, height: -1 }, 'ink')
+  edge(pen, floor, 'ink')
   pen.globalAlpha = 1
   const skips = scene.skipped.get(main.rowGroup ?? -1)
   if (skips?.some(({ by, rows }) => by === 'page-index' && rows[0] <= page.rows[0] && page.rows[1] <= rows[1]))
     veil(pen, floor)
-  if (floor.width * floor.height > 4000)
-    labelPage(pen, floor, `${nameOf(room, scene.building.survey)} · ${formatBytes(page.end - page.start)}`)
+  if (areaOf(floor) > 4000)
+    labelPage(pen, floor, nameOf(room, scene.building.survey) + (floor.width > 110 ? ` · ${sizeOf(room)}` : ''))
 }
 
-function finishSection(pen: Pen, scene: Scene, room: Room, floor: Box, hasParts: boolean): void {
-  const { survey } = scene.building
-  const rowGroup = rowGroupOf(room, survey)
-  const skips = scene.skipped.get(rowGroup ?? -1) ?? []
-  const isWhollySkipped = skips.some(({ by }) => by !== 'page-index')
-  if (isWhollySkipped) veil(pen, floor)
-  const isOneRoom = rowGroup === undefined && room.regions[1] - room.regions[0] === 1
-  if (isOneRoom && !hasParts) label(pen, scene, room, floor)
-  if (isOneRoom || floor.width < 84 || floor.height < 3 * TAG_HEIGHT) return
+function finishRoom(pen: Pen, scene: Scene, room: Room, floor: Box, hasPages: boolean): void {
+  // Pages are laid right up to the next room, over the partition.
+  if (hasPages) edge(pen, { ...floor, width: floor.width + 1, height: floor.height + 1 }, 'wall')
+  if (areaOf(floor) < 700) return
+  labelRoom(pen, floor, nameOf(room, scene.building.survey), sizeOf(room), hasPages ? paintOf(scene, room) : undefined)
+}
 
-  const reason = skips[0] && `${isWhollySkipped ? '' : 'partly '}skipped by ${skips[0].by.replace('-', ' ')}`
-  const name = nameOf(room, survey)
-  tag(pen, floor, floor.width < 160 ? name : `${name} · ${reason ?? formatBytes(room.end - room.start)}`)
+function finishSection(pen: Pen, scene: Scene, room: Room, floor: Box): void {
+  const { survey } = scene.building
+  const skips = scene.skipped.get(rowGroupOf(room, survey) ?? -1) ?? []
+  const whole = skips.find(({ by }) => by !== 'page-index')
+  if (whole) veil(pen, floor)
+  if (lintelOf(room, scene.framing.scale) < LINTEL_HEIGHT || floor.height < LINTEL_HEIGHT || floor.width < 30) return
+
+  const reason = whole ? `Skipped by ${whole.by.replace('-', ' ')}` : skips.length > 0 ? 'partly skipped' : undefined
+  labelSection(pen, floor, nameOf(room, survey), whole ? sizeOf(room) : (reason ?? sizeOf(room)))
+  if (whole && reason) labelRoom(pen, floor, reason, '', 'paper')
 }

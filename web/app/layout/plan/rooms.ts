@@ -18,6 +18,8 @@ export interface Room extends Box {
   /** Its largest region, or the one that it is a page of. */
   main: Region
   page?: PageInfo
+  /** The section that it is inside. */
+  section?: Room
   /** Laid out when first needed. */
   inner?: Room[]
 }
@@ -99,7 +101,9 @@ export class Building {
       room,
       parts.map(([from, to]) => (layout.end[to - 1] ?? 0) - (layout.start[from] ?? 0)),
     )
-    return parts.map((part, i) => this.#room(level, part, boxes[i] ?? room))
+    return parts.map((part, i) =>
+      this.#room(level, part, boxes[i] ?? room, room.level === 'section' ? room : room.section),
+    )
   }
 
   #pageRooms(room: Room): Room[] {
@@ -111,13 +115,24 @@ export class Building {
     return pages.map((page, i) => ({ ...room, ...boxes[i], level: 'page', start: page.start, end: page.end, page }))
   }
 
-  #room(level: Room['level'], regions: Range, { x, y, width, height }: Box): Room {
+  #room(level: Room['level'], regions: Range, { x, y, width, height }: Box, section?: Room): Room {
     const { layout } = this.survey
     const [first, end] = regions
     let largest = first
     for (let i = first + 1; i < end; i++) if (sizeAt(layout, i) > sizeAt(layout, largest)) largest = i
     const main = regionAt(layout, largest)
-    return { x, y, width, height, level, regions, main, start: layout.start[first] ?? 0, end: layout.end[end - 1] ?? 0 }
+    return {
+      x,
+      y,
+      width,
+      height,
+      level,
+      regions,
+      section,
+      main,
+      start: layout.start[first] ?? 0,
+      end: layout.end[end - 1] ?? 0,
+    }
   }
 }
 

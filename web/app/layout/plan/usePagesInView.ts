@@ -2,20 +2,20 @@ import type { Signal } from '@preact/signals'
 import type { PageInfo } from 'parquet-floorplan'
 import { useOpened, useRead } from '../../state/table.ts'
 import { pause } from '../../ui/useAsync.ts'
-import { floorOf, isDivided, type Scene } from './draw.ts'
+import type { Scene } from './draw.ts'
+import { floorOf, isDivided } from './projection.ts'
 import type { Room } from './rooms.ts'
 
 /** A chunk's pages are fetched once it covers this many square pixels. Over a network, finding them costs far more. */
-const LEAST_AREA = { local: 5000, remote: 120_000 }
+const LEAST_AREA = { local: 3200, remote: 120_000 }
 const REST_MS = 90
 
-function roomyChunks(scene: Pick<Scene, 'building' | 'framing'>, room: Room, leastArea: number): Room[] {
+function roomyChunks(scene: Scene, room: Room, leastArea: number): Room[] {
   const floor = floorOf(room, scene)
   if (!floor || floor.width * floor.height < leastArea) return []
   if (room.level === 'region') return [room]
-  const { building, framing } = scene
-  return isDivided(building, room, framing.scale)
-    ? building.inner(room).flatMap((inner) => roomyChunks(scene, inner, leastArea))
+  return isDivided(scene, room)
+    ? scene.building.inner(room).flatMap((inner) => roomyChunks(scene, inner, leastArea))
     : []
 }
 
