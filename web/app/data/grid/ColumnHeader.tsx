@@ -7,8 +7,9 @@ import { Icon } from '../../ui/Icon.tsx'
 import { cycleSort } from '../actions.ts'
 import { Distribution } from '../Distribution.tsx'
 import { profileOf } from '../profiles.ts'
+import type { DrawnColumn } from './drawn.ts'
 import { openHeaderMenu } from './menus.ts'
-import { ACTIVE_CELL_ID, type DrawnColumn } from './Rows.tsx'
+import { ACTIVE_CELL_ID } from './Rows.tsx'
 import { resize, widthOf } from './widths.ts'
 
 function startResizing(event: TargetedPointerEvent<HTMLElement>, column: number): void {

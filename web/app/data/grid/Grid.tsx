@@ -1,44 +1,24 @@
 import './Grid.css'
-import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
+import { useLayoutEffect, useRef } from 'preact/hooks'
 import { match, shownColumns, sortKeys } from '../../state/query.ts'
 import { scan } from '../../state/scan.ts'
 import { useTable } from '../../state/table.ts'
 import { type Cursor, cursor, offset, pageSize, panel, selection } from '../../state/view.ts'
 import { below, type Point } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
-import { clamp, lastAtMost } from '../../ui/numbers.ts'
-import { scrolledToShow, useViewport, type Viewport } from '../../ui/useViewport.ts'
+import { clamp } from '../../ui/numbers.ts'
+import { scrolledToShow, useViewport } from '../../ui/useViewport.ts'
 import { useSummaries } from '../profiles.ts'
 import { ColumnHeader } from './ColumnHeader.tsx'
+import { ROW_HEIGHT, useDrawnColumns, useDrawnRows } from './drawn.ts'
 import { onGridKey } from './keys.ts'
 import { openCellMenu, openHeaderMenu } from './menus.ts'
 import { NoRows } from './NoRows.tsx'
 import type { Page } from './pages.ts'
 import { cursorAt, onCellDraggedOver, onCellPressed } from './pointer.ts'
-import { ACTIVE_CELL_ID, type DrawnColumn, Rows } from './Rows.tsx'
+import { ACTIVE_CELL_ID, Rows } from './Rows.tsx'
 import { usePage } from './usePage.ts'
 import { edges, widthOf } from './widths.ts'
-
-const ROW_HEIGHT = 26
-/** Columns are drawn, and fetched, this many at a time, so that most frames of a scroll change nothing. */
-const COLUMN_STEP = 4
-const ROW_STEP = 50
-
-function useDrawnColumns({ left, width }: Viewport): DrawnColumn[] {
-  const { columns } = useTable()
-  const shown = shownColumns.value
-  const stepAt = (x: number) => Math.floor(lastAtMost(edges.value, x) / COLUMN_STEP)
-  const first = stepAt(left) * COLUMN_STEP
-  const end = (stepAt(left + (width || innerWidth)) + 1) * COLUMN_STEP
-  return useMemo(
-    () =>
-      shown.slice(first, end).flatMap((position, i) => {
-        const column = columns[position]
-        return column ? { ...column, position, gridIndex: first + i + 2 } : []
-      }),
-    [columns, shown, first, end],
-  )
-}
 
 /** The cell under the cursor is what the other tabs show. */
 function useSelectedCell(page: Page | undefined): void {
@@ -73,8 +53,7 @@ export function Grid() {
   const isAwaited = !error && !resume && columns.length > 0
   const rowCount =
     page && !error ? page.rowNumbers.length : isAwaited ? clamp((total ?? Infinity) - start, 0, pageSize.value) : 0
-  const first = Math.max(0, Math.floor(viewport.top / ROW_HEIGHT / ROW_STEP) - 1) * ROW_STEP
-  const end = Math.min(rowCount, (Math.ceil((viewport.top + viewport.height) / ROW_HEIGHT / ROW_STEP) + 1) * ROW_STEP)
+  const [first, end] = useDrawnRows(viewport, rowCount, [page, columns])
   const gutter = formatCount(Math.max(1000, ...(page?.rowNumbers ?? [start + rowCount]))).length * 7 + 26
   const isDragging = useRef(false)
 
@@ -140,11 +119,8 @@ export function Grid() {
             <ColumnHeader key={column.position} column={column} hasSummary={hasSummaries} />
           ))}
         </div>
-        <div
-          role="rowgroup"
-          style={{ height: `${rowCount * ROW_HEIGHT}px`, paddingTop: `${Math.min(first, end) * ROW_HEIGHT}px` }}
-        >
-          <Rows page={page} columns={columns} first={first} end={Math.max(first, end)} />
+        <div role="rowgroup" style={{ height: `${rowCount * ROW_HEIGHT}px`, paddingTop: `${first * ROW_HEIGHT}px` }}>
+          <Rows page={page} columns={columns} first={first} end={end} />
         </div>
       </div>
       {rowCount === 0 && <NoRows error={error} />}

@@ -1,18 +1,13 @@
-import type { Column } from 'parquet-floorplan'
 import { anchor, cursor, offset, search, searchedColumn } from '../../state/view.ts'
 import { formatCount } from '../../ui/format.ts'
 import { sequence } from '../../ui/numbers.ts'
 import { cellText, highlighter } from './CellText.tsx'
+import type { DrawnColumn } from './drawn.ts'
 import type { Page } from './pages.ts'
 import { selectedRange } from './range.ts'
+import { surelyFits, widthOf } from './widths.ts'
 
 export const ACTIVE_CELL_ID = 'active-cell'
-
-/** A column in view: its place in the table, and among the grid's columns, counting the row numbers as 1. */
-export interface DrawnColumn extends Column {
-  position: number
-  gridIndex: number
-}
 
 interface Props {
   page?: Page
@@ -27,6 +22,7 @@ export function Rows({ page, columns, first, end }: Props) {
   const range = anchor.value && selectedRange.value
   const found = highlighter(search.value)
   const cells = columns.map(({ position }) => page?.cells.get(position))
+  const widths = columns.map(({ position }) => widthOf(position))
 
   return (
     <>
@@ -48,7 +44,7 @@ export function Rows({ page, columns, first, end }: Props) {
                   key={position}
                   id={isActive ? ACTIVE_CELL_ID : undefined}
                   role="gridcell"
-                  class={cell === undefined ? 'pending' : kind}
+                  class={cell === undefined ? 'pending' : surelyFits(cell, widths[i] ?? 0) ? kind : `${kind} long`}
                   aria-colindex={gridIndex}
                   aria-selected={isSelected ? true : undefined}
                 >

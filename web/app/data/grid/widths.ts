@@ -27,6 +27,11 @@ export function resize(column: number, width: number): void {
 const lengthOf = (cell: PreviewCell) =>
   typeof cell === 'string' ? cell.length : cell && 'preview' in cell ? cell.preview.length : 4
 
+/** Only printable ASCII is known to take one width a character. */
+export const surelyFits = (cell: PreviewCell, width: number) =>
+  cell === null ||
+  (typeof cell === 'string' && cell.length * CHARACTER_WIDTH + CELL_PADDING <= width && /^[ -~]*$/.test(cell))
+
 /** Sizes each column once, to the first cells seen of it, so that turning pages moves nothing. */
 export function fitWidths(columns: Column[], page: Page): void {
   const unsized = [...page.cells].filter(([column]) => !widths.value.has(column))
