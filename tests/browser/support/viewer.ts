@@ -21,6 +21,8 @@ export class Viewer {
 
   constructor(page: Page) {
     this.page = page
+    // Listening from the start, since a dialog that opens before Playwright has asked for it is missed.
+    page.on('filechooser', () => {})
     this.grid = page.getByRole('grid', { name: 'Rows', exact: true })
     this.pager = page.locator('.pager')
     this.details = page.getByRole('complementary', { name: /details/i })

@@ -1,10 +1,12 @@
 import { useEffect, useState } from 'preact/hooks'
 import { scan, scanProgress } from '../state/scan.ts'
 import { useOpened } from '../state/table.ts'
-import { tab } from '../state/view.ts'
+import { sort, tab } from '../state/view.ts'
 import { LinkButton } from '../ui/Button.tsx'
 import { formatBytes, formatCount, plural } from '../ui/format.ts'
 import { ProgressBar } from '../ui/states.tsx'
+import { clearSort } from './actions.ts'
+import { pageProgress } from './grid/usePage.ts'
 
 export function ScanStatus() {
   const { stop, resume, summary } = scan.value
@@ -13,6 +15,13 @@ export function ScanStatus() {
       <span class="cluster">
         <ProgressBar label="Scanning" progress={scanProgress.value} />
         <LinkButton onClick={stop}>Cancel</LinkButton>
+      </span>
+    )
+  if (pageProgress.value && sort.value.length > 0)
+    return (
+      <span class="cluster">
+        <ProgressBar label="Sorting" progress={pageProgress.value} />
+        <LinkButton onClick={clearSort}>Cancel the sort</LinkButton>
       </span>
     )
   if (resume)

@@ -9,12 +9,12 @@ import { below, type Point } from '../ui/Dialog.tsx'
 import { SearchField } from '../ui/fields.tsx'
 import { formatCount } from '../ui/format.ts'
 import { Icon } from '../ui/Icon.tsx'
-import { lazy } from '../ui/lazy.tsx'
+import { lazyDialog } from '../ui/lazy.tsx'
 import { leaveOnEscape } from './actions.ts'
 import { FilterBox } from './filter/FilterBox.tsx'
 
-const ColumnPicker = lazy(async () => (await import('./ColumnPicker.tsx')).ColumnPicker)
-const ExportDialog = lazy(async () => (await import('../export/ExportDialog.tsx')).ExportDialog)
+const ColumnPicker = lazyDialog(async () => (await import('./ColumnPicker.tsx')).ColumnPicker)
+const ExportDialog = lazyDialog(async () => (await import('../export/ExportDialog.tsx')).ExportDialog)
 
 const TYPING_PAUSE_MS = 220
 
@@ -43,10 +43,9 @@ export function Toolbar() {
       >
         <span class="wide-only">Details</span>
       </Button>
-      <div class="data-dialogs">
-        {pickerAt && <ColumnPicker at={pickerAt} onClose={() => setPickerAt(undefined)} />}
-        {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
-      </div>
+
+      {pickerAt && <ColumnPicker at={pickerAt} onClose={() => setPickerAt(undefined)} />}
+      {isExporting && <ExportDialog onClose={() => setExporting(false)} />}
     </div>
   )
 }

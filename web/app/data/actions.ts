@@ -23,6 +23,8 @@ export function sortBy(column: number, descending: boolean | undefined, isAdding
   requery(() => (sort.value = keys.toSpliced(position < 0 ? keys.length : position, 1, ...key)))
 }
 
+export const clearSort = () => requery(() => (sort.value = []))
+
 /** Ascending, descending, and back to the file's order. */
 export function cycleSort(column: number, isAdding: boolean): void {
   const key = sort.value.find((other) => other.column === column)

@@ -8,9 +8,9 @@ import { useOpened } from '../state/table.ts'
 import { panel, tab } from '../state/view.ts'
 import { LinkButton } from '../ui/Button.tsx'
 import { Icon, type IconName } from '../ui/Icon.tsx'
-import { lazy } from '../ui/lazy.tsx'
+import { lazyDialog } from '../ui/lazy.tsx'
 
-const KeyDialog = lazy(async () => (await import('../health/KeyPrompt.tsx')).KeyDialog)
+const KeyDialog = lazyDialog(async () => (await import('../health/KeyPrompt.tsx')).KeyDialog)
 
 function Banner(props: { tone: 'damage' | 'caution'; icon: IconName; text: string; children: ComponentChildren }) {
   return (
@@ -44,8 +44,10 @@ export function Banners() {
       {table.neededKeys.length > 0 && (
         <Banner tone="caution" icon="lock" text="Some columns are encrypted.">
           <LinkButton onClick={() => setAskingKeys(true)}>Enter keys</LinkButton>
-          {isAskingKeys && <KeyDialog needed={table.neededKeys} onClose={() => setAskingKeys(false)} />}
         </Banner>
+      )}
+      {isAskingKeys && table.neededKeys.length > 0 && (
+        <KeyDialog needed={table.neededKeys} onClose={() => setAskingKeys(false)} />
       )}
       {table.columns.some((column) => column.alternatives) && (
         <Banner tone="caution" icon="info" text="The schema is lost, so these names and types are guesses.">

@@ -6,7 +6,6 @@ import { choice, closeDocument, openChoice } from '../state/document.ts'
 import { OpenedContext } from '../state/table.ts'
 import { Button } from '../ui/Button.tsx'
 import { copy } from '../ui/clipboard.ts'
-import { reportFailure } from '../ui/notices.ts'
 import { switchTheme, theme } from '../ui/theme.ts'
 import { HealthBadge } from './HealthBadge.tsx'
 import { Shortcuts } from './Shortcuts.tsx'
@@ -40,13 +39,7 @@ export function Header() {
             onClick={() => copy(location.origin + linkToView(), () => 'the link')}
           />
         )}
-        {chosen && (
-          <Button
-            icon="reload"
-            label="Reload the file"
-            onClick={() => void reloadChoice(chosen).catch(reportFailure)}
-          />
-        )}
+        {chosen && <Button icon="reload" label="Reload the file" onClick={() => reloadChoice(chosen)} />}
         <Button icon="folder" label="Open a file" shortcut="o" onClick={pickFiles} />
         <Button
           icon="theme"

@@ -1,8 +1,8 @@
 import { useEffect, useState } from 'preact/hooks'
 import { Button } from '../ui/Button.tsx'
-import { lazy } from '../ui/lazy.tsx'
+import { lazyDialog } from '../ui/lazy.tsx'
 
-const ShortcutList = lazy(async () => (await import('./ShortcutList.tsx')).ShortcutList)
+const ShortcutList = lazyDialog(async () => (await import('./ShortcutList.tsx')).ShortcutList)
 
 /** A control names its own shortcut in `aria-keyshortcuts`, so a key works just when its control is on screen. */
 function onKeyDown(event: KeyboardEvent): void {

@@ -1,6 +1,6 @@
 import { createRef, type TargetedEvent } from 'preact'
 import { type Choice, openChoice, reload, reopen } from '../state/document.ts'
-import { fromFiles, fromMember, pathOf } from './choices.ts'
+import { fromFiles, fromMember } from './choices.ts'
 
 const fileInput = createRef<HTMLInputElement>()
 const folderInput = createRef<HTMLInputElement>()
@@ -18,11 +18,9 @@ export const pickFolder = () => ask(folderInput, openFiles)
 export const pickDonor = () => ask(fileInput, ([donor]) => reopen({ donor, salvage: true, guesses: undefined }))
 
 /** Reads the file again through its handle or address, or else asks for it again. */
-export async function reloadChoice(chosen: Choice): Promise<void> {
-  if (!chosen.isSnapshot) return reload(chosen)
-  const source = await (chosen.parent ?? chosen).load()
-  const isFolder = Array.isArray(source) && source.some((file) => pathOf(file).includes('/'))
-  ask(isFolder ? folderInput : fileInput, (files) =>
+export function reloadChoice(chosen: Choice): void {
+  if (!chosen.pickedAs) return reload(chosen)
+  ask(chosen.pickedAs === 'folder' ? folderInput : fileInput, (files) =>
     reload(chosen.parent ? fromMember(fromFiles(files), chosen.name) : fromFiles(files)),
   )
 }

@@ -22,7 +22,11 @@ export function nameOf(paths: string[]): string {
 }
 
 export function fromFiles(files: File[]): Choice {
-  return { name: nameOf(files.map(pathOf)), load: () => Promise.resolve(sourceOf(files)), isSnapshot: true }
+  return {
+    name: nameOf(files.map(pathOf)),
+    load: () => Promise.resolve(sourceOf(files)),
+    pickedAs: files.some((file) => file.webkitRelativePath) ? 'folder' : 'files',
+  }
 }
 
 export function fromUrl(text: string): Choice {
@@ -58,5 +62,5 @@ export function fromMember(parent: Choice, path: string): Choice {
     if (!member) throw new Error(`${path} is no longer in ${parent.name}.`)
     return member instanceof File ? member : new URL(member.url)
   }
-  return { name: path, load, isSnapshot: parent.isSnapshot, parent }
+  return { name: path, load, pickedAs: parent.pickedAs, parent }
 }

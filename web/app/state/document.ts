@@ -3,15 +3,15 @@ import { type FloorplanError, open, type OpenOptions, type Progress, type Source
 import { reportFailure } from '../ui/notices.ts'
 import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
-import { resetView } from './view.ts'
+import { inspectedFile, resetView, selection } from './view.ts'
 
 /** What the user chose to open. */
 export interface Choice {
   name: string
   /** Gets the source as it is now. */
   load: () => Promise<Source>
-  /** `load` gives the same snapshot each time, so a reload must ask for the file again. */
-  isSnapshot?: boolean
+  /** `load` gives the same snapshot each time, so a reload must ask for the same kind of thing again. */
+  pickedAs?: 'files' | 'folder'
   /** Reading costs the network, so nothing is read that was not asked for. */
   isRemote?: boolean
   /** How a link names it. */
@@ -43,11 +43,21 @@ export const opening = signal<Progress>()
 
 let current = new AbortController()
 
+function inspectReadableFile({ files }: Table): void {
+  const shown = files.at(inspectedFile.value)
+  if (!shown || shown.unreadable)
+    inspectedFile.value = Math.max(
+      0,
+      files.findIndex((file) => !file.unreadable),
+    )
+}
+
 function show(next: Screen): void {
   const replaced = opened.value
   batch(() => {
     opening.value = undefined
     screen.value = next
+    if (next.kind === 'open') inspectReadableFile(next.table)
   })
   replaced?.table.close()
 }
@@ -115,6 +125,7 @@ export function reopen(changes: Settings, met?: FloorplanError): void {
 export function reload(chosen: Choice): void {
   const keys = lastAttempt()?.settings.keys
   show({ kind: 'opening', choice: chosen })
+  selection.value = {}
   void attemptOpen({ choice: chosen, settings: { keys } })
 }
 

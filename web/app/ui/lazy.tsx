@@ -1,10 +1,13 @@
 import { signal } from '@preact/signals'
 import type { FunctionComponent } from 'preact'
+import { reportFailure } from './notices.ts'
 import { Await } from './states.tsx'
-import { type Async, toError } from './useAsync.ts'
+import { type Async, toError, useAsync } from './useAsync.ts'
+
+type Load<P> = () => Promise<FunctionComponent<P>>
 
 /** A component whose code is fetched when it is first drawn, or earlier by `preload`. */
-export function lazy<P extends object>(load: () => Promise<FunctionComponent<P>>) {
+export function lazy<P extends object>(load: Load<P>) {
   const code = signal<Async<FunctionComponent<P>>>({})
   let isRequested = false
 
@@ -21,4 +24,19 @@ export function lazy<P extends object>(load: () => Promise<FunctionComponent<P>>
     return <Await answer={code.value}>{(Component) => <Component {...props} />}</Await>
   }
   return Object.assign(Lazy, { preload })
+}
+
+/** The same for a dialog, which has no place on the page in which to wait or to fail. */
+export function lazyDialog<P extends { onClose: () => void }>(load: Load<P>) {
+  return function LazyDialog(props: P) {
+    const { value: Dialog } = useAsync(
+      () =>
+        load().catch((thrown: unknown) => {
+          reportFailure(thrown)
+          props.onClose()
+        }),
+      [],
+    )
+    return Dialog ? <Dialog {...props} /> : null
+  }
 }

@@ -1,13 +1,13 @@
 import './Grid.css'
-import { useLayoutEffect, useRef } from 'preact/hooks'
-import { match, shownColumns, sortKeys } from '../../state/query.ts'
+import { useLayoutEffect } from 'preact/hooks'
+import { shownColumns } from '../../state/query.ts'
 import { scan } from '../../state/scan.ts'
 import { useTable } from '../../state/table.ts'
-import { type Cursor, cursor, offset, pageSize, panel, selection } from '../../state/view.ts'
+import { type Cursor, cursor, offset, pageSize, selection } from '../../state/view.ts'
 import { below, type Point } from '../../ui/Dialog.tsx'
 import { formatCount } from '../../ui/format.ts'
 import { clamp } from '../../ui/numbers.ts'
-import { scrolledToShow, useViewport } from '../../ui/useViewport.ts'
+import { useViewport } from '../../ui/useViewport.ts'
 import { useSummaries } from '../profiles.ts'
 import { ColumnHeader } from './ColumnHeader.tsx'
 import { ROW_HEIGHT, useDrawnColumns, useDrawnRows } from './drawn.ts'
@@ -15,9 +15,10 @@ import { onGridKey } from './keys.ts'
 import { openCellMenu, openHeaderMenu } from './menus.ts'
 import { NoRows } from './NoRows.tsx'
 import type { Page } from './pages.ts'
-import { cursorAt, onCellDraggedOver, onCellPressed } from './pointer.ts'
+import { CELL_POINTER_HANDLERS, cursorAt } from './pointer.ts'
 import { ACTIVE_CELL_ID, Rows } from './Rows.tsx'
 import { usePage } from './usePage.ts'
+import { useScrolling } from './useScrolling.ts'
 import { edges, widthOf } from './widths.ts'
 
 /** The cell under the cursor is what the other tabs show. */
@@ -29,15 +30,6 @@ function useSelectedCell(page: Page | undefined): void {
     if (at && row !== undefined && (cell?.row !== row || cell.column !== at.column))
       selection.value = { cell: { row, column: at.column } }
   }, [at, row])
-}
-
-function reveal(grid: HTMLElement, { index, column }: Cursor, gutter: number): void {
-  const left = edges.value[shownColumns.value.indexOf(column)] ?? 0
-  grid.scrollLeft = scrolledToShow(grid.scrollLeft, grid.clientWidth - gutter, left, left + widthOf(column))
-  if (index < 0) return
-  const top = (index - offset.value) * ROW_HEIGHT
-  const height = grid.clientHeight - (grid.firstElementChild?.clientHeight ?? 0) - 1
-  grid.scrollTop = scrolledToShow(grid.scrollTop, height, top, top + ROW_HEIGHT)
 }
 
 export function Grid() {
@@ -55,14 +47,7 @@ export function Grid() {
     page && !error ? page.rowNumbers.length : isAwaited ? clamp((total ?? Infinity) - start, 0, pageSize.value) : 0
   const [first, end] = useDrawnRows(viewport, rowCount, [page, columns])
   const gutter = formatCount(Math.max(1000, ...(page?.rowNumbers ?? [start + rowCount]))).length * 7 + 26
-  const isDragging = useRef(false)
-
-  useLayoutEffect(() => {
-    if (ref.current && viewport.top > 0) ref.current.scrollTop = 0
-  }, [start, match.value, sortKeys.value])
-  useLayoutEffect(() => {
-    if (ref.current && at) reveal(ref.current, at, gutter)
-  }, [at, at && edges.value[shownColumns.value.indexOf(at.column)], viewport.width, viewport.height])
+  useScrolling(ref, viewport, gutter)
 
   const openMenu = ({ index, column }: Cursor, point?: Point) => {
     const place = point ?? below(document.getElementById(ACTIVE_CELL_ID) ?? document.body)
@@ -102,13 +87,7 @@ export function Grid() {
         onKeyDown={(event) =>
           onGridKey(event, { table, openMenu, screenful: Math.max(1, Math.floor(viewport.height / ROW_HEIGHT) - 3) })
         }
-        onMouseDown={(event) => {
-          isDragging.current = (cursorAt(event)?.index ?? -1) >= 0
-          onCellPressed(event)
-        }}
-        onMouseOver={(event) => isDragging.current && onCellDraggedOver(event)}
-        onMouseUp={() => (isDragging.current = false)}
-        onDblClick={(event) => (cursorAt(event)?.index ?? -1) >= 0 && (panel.value = 'Cell')}
+        {...CELL_POINTER_HANDLERS}
         onContextMenu={onContextMenu}
       >
         <div role="row" class="grid-head" aria-rowindex={1}>

@@ -1,13 +1,13 @@
 import { reloadChoice } from '../../source/Pickers.tsx'
 import { codeOf } from '../../state/causes.ts'
-import { clearMatch, requery } from '../../state/navigate.ts'
+import { clearMatch } from '../../state/navigate.ts'
 import { shownColumns } from '../../state/query.ts'
 import { scan } from '../../state/scan.ts'
 import { useOpened } from '../../state/table.ts'
 import { hiddenColumns, isNarrowed, sort } from '../../state/view.ts'
 import { Button } from '../../ui/Button.tsx'
-import { reportFailure } from '../../ui/notices.ts'
 import { Empty, Failed } from '../../ui/states.tsx'
+import { clearSort } from '../actions.ts'
 
 /** Why the grid is empty, and the way out. */
 export function NoRows({ error = scan.value.error }: { error?: Error }) {
@@ -17,10 +17,8 @@ export function NoRows({ error = scan.value.error }: { error?: Error }) {
     return (
       <Failed error={error}>
         <div class="cluster">
-          {codeOf(error) === 'io' && (
-            <Button onClick={() => void reloadChoice(choice).catch(reportFailure)}>Reload the file</Button>
-          )}
-          {sort.value.length > 0 && <Button onClick={() => requery(() => (sort.value = []))}>Stop sorting</Button>}
+          {codeOf(error) === 'io' && <Button onClick={() => reloadChoice(choice)}>Reload the file</Button>}
+          {sort.value.length > 0 && <Button onClick={clearSort}>Stop sorting</Button>}
           {clear}
         </div>
       </Failed>

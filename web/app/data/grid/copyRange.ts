@@ -1,15 +1,24 @@
 import type { Table } from 'parquet-floorplan'
+import { guardedNote } from '../../export/guarded.ts'
 import { isLost } from '../../state/causes.ts'
 import { opened } from '../../state/document.ts'
 import { copy } from '../../ui/clipboard.ts'
 import { plural } from '../../ui/format.ts'
-import { guardedNote } from '../../export/guarded.ts'
+import { notify } from '../../ui/notices.ts'
 import { queryOf, selectedRange } from './range.ts'
+
+const MOST_COPIED = 1_000_000
 
 /** Copies the selected cells whole, as a spreadsheet takes them. */
 export function copyRange(table: Table): void {
   if (!selectedRange.value) return
   const query = queryOf(selectedRange.value)
+  const cells = (query.limit ?? 0) * query.columns.length
+  if (cells > MOST_COPIED)
+    return notify({
+      text: `The clipboard takes at most ${plural(MOST_COPIED, 'cell')}. Export the selection instead.`,
+      isFailure: true,
+    })
   let guarded = 0
 
   const read = async () => {
@@ -25,5 +34,5 @@ export function copyRange(table: Table): void {
     })
     return (await new Response(stream).text()).replace(/\n$/, '')
   }
-  copy(read(), () => `${plural((query.limit ?? 0) * query.columns.length, 'cell')}.${guardedNote(guarded)}`)
+  copy(read(), () => `${plural(cells, 'cell')}.${guardedNote(guarded)}`)
 }

@@ -1,4 +1,4 @@
-import type { PreviewCell, Query, Table } from 'parquet-floorplan'
+import type { CallOptions, PreviewCell, Query, Table } from 'parquet-floorplan'
 
 const PREVIEW_BYTES = 256
 const PAGES_KEPT = 6
@@ -26,17 +26,17 @@ export class Pages {
   }
 
   /** Reads without keeping. */
-  async read(part: { offset: number; columns: number[]; limit?: number }, signal: AbortSignal): Promise<Page> {
-    const { rows, rowNumbers } = await this.#table.window({ ...this.#query, ...part, preview: PREVIEW_BYTES, signal })
+  async read(part: { offset: number; columns: number[]; limit?: number }, call: CallOptions): Promise<Page> {
+    const { rows, rowNumbers } = await this.#table.window({ ...this.#query, ...part, ...call, preview: PREVIEW_BYTES })
     return { rowNumbers, cells: new Map(part.columns.map((column, i) => [column, rows.map((row) => row[i] ?? null)])) }
   }
 
   /** Fetches whichever of `columns` the page still lacks. */
-  async load(offset: number, columns: number[], signal: AbortSignal): Promise<Page> {
+  async load(offset: number, columns: number[], call: CallOptions): Promise<Page> {
     const old = this.peek(offset)
     const missing = columns.filter((column) => !old?.cells.has(column))
     if (old && missing.length === 0) return old
-    const added = await this.read({ offset, columns: missing }, signal)
+    const added = await this.read({ offset, columns: missing }, call)
     const page = { ...added, cells: new Map([...(this.peek(offset)?.cells ?? []), ...added.cells]) }
     this.#keep(offset, page)
     return page

@@ -1,6 +1,6 @@
 import { moveCursor } from '../../state/navigate.ts'
 import { shownColumns } from '../../state/query.ts'
-import { type Cursor, cursor } from '../../state/view.ts'
+import { type Cursor, cursor, panel } from '../../state/view.ts'
 import { selectedRange } from './range.ts'
 
 /** The cell or header under an event. Cells carry no handlers of their own, since there are thousands. */
@@ -16,13 +16,26 @@ function isSelected({ index, column }: Cursor): boolean {
   return !!range && index >= range.top && index <= range.bottom && column >= range.left && column <= range.right
 }
 
-export function onCellPressed(event: MouseEvent): void {
+function bodyCellAt(event: Event): Cursor | undefined {
   const at = cursorAt(event)
-  // The menu of a cell in the selected range is about that range.
-  if (at && at.index >= 0 && !(event.button === 2 && isSelected(at))) moveCursor(at, event.shiftKey)
+  return at && at.index >= 0 ? at : undefined
 }
 
-export function onCellDraggedOver(event: MouseEvent): void {
-  const at = event.buttons === 1 && cursor.value && cursorAt(event)
-  if (at && at.index >= 0) moveCursor(at, true)
+let isDragging = false
+
+export const CELL_POINTER_HANDLERS = {
+  onMouseDown(event: MouseEvent) {
+    const at = bodyCellAt(event)
+    isDragging = at !== undefined
+    // The menu of a cell in the selected range is about that range.
+    if (at && !(event.button === 2 && isSelected(at))) moveCursor(at, event.shiftKey)
+  },
+  onMouseMove(event: MouseEvent) {
+    isDragging &&= event.buttons === 1
+    const at = isDragging && bodyCellAt(event)
+    if (at && (at.index !== cursor.value?.index || at.column !== cursor.value.column)) moveCursor(at, true)
+  },
+  onDblClick(event: MouseEvent) {
+    if (bodyCellAt(event)) panel.value = 'Cell'
+  },
 }

@@ -1,4 +1,5 @@
-import { computed } from '@preact/signals'
+import { computed, signal } from '@preact/signals'
+import type { Progress } from 'parquet-floorplan'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { opened } from '../../state/document.ts'
 import { match, sortKeys } from '../../state/query.ts'
@@ -10,6 +11,9 @@ import { type Page, Pages } from './pages.ts'
 import { fitWidths } from './widths.ts'
 
 const EARLY_ROWS_PAUSE_MS = 200
+
+/** Set while the page in view is slow enough to tell of it, as under a sort. */
+export const pageProgress = signal<Progress>()
 
 const currentPages = computed(
   () => opened.value && new Pages(opened.value.table, { ...match.value, sort: sortKeys.value, limit: pageSize.value }),
@@ -29,7 +33,7 @@ function useEarlyRows(pages: Pages | undefined, start: number, columns: number[]
     async (signal) => {
       if (limit === 0) return
       await pause(last.current.pages === pages ? 0 : EARLY_ROWS_PAUSE_MS, signal)
-      return pages?.read({ offset: start, columns, limit }, signal)
+      return pages?.read({ offset: start, columns, limit }, { signal })
     },
     [pages, start, limit, columns.join()],
   )
@@ -43,7 +47,11 @@ export function usePage(columns: number[]): Async<Page> {
   const isPaused = columns.length === 0 || scan.value.resume !== undefined
   const { value: loaded, error } = useRead(
     async (table, signal) => {
-      const page = isPaused ? undefined : await pages?.load(start, columns, signal)
+      const onProgress = (progress: Progress) => {
+        if (!signal.aborted) pageProgress.value = progress
+      }
+      pageProgress.value = undefined
+      const page = isPaused ? undefined : await pages?.load(start, columns, { signal, onProgress })
       if (page && !signal.aborted) fitWidths(table.columns, page)
       return page
     },
@@ -53,12 +61,14 @@ export function usePage(columns: number[]): Async<Page> {
   const hasNext = loaded?.rowNumbers.length === size
   // A failure here is met again, and shown, if the page is turned.
   useAsync(
-    (signal) => (hasNext ? pause(0, signal).then(() => pages?.load(start + size, columns, signal)) : undefined),
+    (signal) => (hasNext ? pause(0, signal).then(() => pages?.load(start + size, columns, { signal })) : undefined),
     [loaded],
   )
 
   useLayoutEffect(() => {
-    if (loaded ?? error) hasShownRows.value = true
+    if (!loaded && !error) return
+    hasShownRows.value = true
+    pageProgress.value = undefined
   }, [loaded, error])
 
   const early = useEarlyRows(pages, start, columns)

@@ -1,5 +1,6 @@
 import { computed } from '@preact/signals'
 import type { Column, PreviewCell } from 'parquet-floorplan'
+import { opened } from '../../state/document.ts'
 import { shownColumns } from '../../state/query.ts'
 import { viewSignal } from '../../state/view.ts'
 import { clamp } from '../../ui/numbers.ts'
@@ -11,6 +12,14 @@ const CELL_PADDING = 22
 const HEADER_PADDING = 50
 
 const widths = viewSignal<ReadonlyMap<number, number>>(new Map())
+
+// A donor or a corrected guess brings other columns to the same view, and those need fitting again.
+let fittedTo: string | undefined
+opened.subscribe((current) => {
+  const columns = current?.table.columns.map(({ name, type }) => name + type).join() ?? fittedTo
+  if (columns !== fittedTo) widths.value = new Map()
+  fittedTo = columns
+})
 
 export const widthOf = (column: number) => widths.value.get(column) ?? USUAL_WIDTH
 
