@@ -1,6 +1,6 @@
 import type { FileInfo, Finding } from 'parquet-floorplan'
 import { useMemo, useState } from 'preact/hooks'
-import { AdviceList } from '../layout/AdviceList.tsx'
+import { AdviceList } from '../common/AdviceList.tsx'
 import { fromMember } from '../source/choices.ts'
 import { isDamage, isDamageFinding } from '../state/causes.ts'
 import { openChoice } from '../state/document.ts'

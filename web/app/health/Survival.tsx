@@ -1,11 +1,11 @@
 import type { Loss, Report } from 'parquet-floorplan'
 import { useMemo } from 'preact/hooks'
-import { Legend } from '../layout/Legend.tsx'
 import { isDamage } from '../state/causes.ts'
 import { showRows } from '../state/navigate.ts'
 import { useTable } from '../state/table.ts'
 import { Section } from '../ui/facts.tsx'
 import { formatCount, formatShare, plural } from '../ui/format.ts'
+import { Legend } from '../ui/Legend.tsx'
 import { sequence, sum } from '../ui/numbers.ts'
 
 const MOST_COLUMNS = 40

@@ -1,6 +1,6 @@
 import type { ComponentChildren } from 'preact'
 import type { Box } from '../ui/canvas.ts'
-import type { Point } from '../ui/Dialog.tsx'
+import type { Point } from '../ui/point.ts'
 import type { Size } from '../ui/useViewport.ts'
 
 const GAP = 14

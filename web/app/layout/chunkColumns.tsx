@@ -1,5 +1,5 @@
 import type { ChunkInfo, Range } from 'parquet-floorplan'
-import { cellText } from '../data/grid/CellText.tsx'
+import { boundText } from '../common/cellText.tsx'
 import { select } from '../state/navigate.ts'
 import { useRead } from '../state/table.ts'
 import { formatBytes, formatCount, formatRatio } from '../ui/format.ts'
@@ -17,14 +17,6 @@ export function useChunks({ file, rowGroup, leaf }: { file: number; rowGroup?: n
 
 export const selectChunk = ({ rowGroup, leaf, start, end }: ChunkInfo) =>
   select({ rowGroup, leaf, bytes: [start, end] })
-
-/** A statistic's bound, with a mark if the writer cut it short. */
-export const boundText = (text?: string, isTruncated?: boolean) =>
-  text !== undefined && (
-    <span class="mono" title={text}>
-      {cellText(isTruncated ? { preview: text } : text)}
-    </span>
-  )
 
 export const CHUNK_COLUMNS = {
   rowGroup: { title: 'Group', width: 56, isFigure: true, cell: (chunk) => chunk.rowGroup },

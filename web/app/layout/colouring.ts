@@ -1,12 +1,10 @@
 import type { PageInfo } from 'parquet-floorplan'
+import type { Key } from '../ui/Legend.tsx'
 import { lastAtMost, sequence } from '../ui/numbers.ts'
 import { type EncodingClass, KINDS, type Region } from './regions.ts'
 
 export const COLOURINGS = ['Column', 'Kind', 'Encoding', 'Compression'] as const
 export type Colouring = (typeof COLOURINGS)[number]
-
-/** Names and their colour tokens. */
-export type Key = [name: string, colour: string][]
 
 const ROOM_COLOURS = sequence(0, 9).map((i) => `room-${i}`)
 const RAMP = sequence(0, 6).map((i) => `ramp-${i}`)

@@ -1,7 +1,7 @@
 import { ENCODING_CLASSES, type Layout, type Overview, REGION_KINDS, type SchemaNode } from 'parquet-floorplan'
 import type { Selection } from '../state/view.ts'
 
-export type RegionKind = (typeof REGION_KINDS)[number]
+type RegionKind = (typeof REGION_KINDS)[number]
 export type EncodingClass = (typeof ENCODING_CLASSES)[number]
 
 /** One entry of a `Layout`. */

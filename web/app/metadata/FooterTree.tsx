@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import { ThriftTree } from '../layout/ThriftTree.tsx'
+import { ThriftTree } from '../common/ThriftTree.tsx'
 import { useRead } from '../state/table.ts'
 import { inspectedFile } from '../state/view.ts'
 import { Stepper } from '../ui/facts.tsx'

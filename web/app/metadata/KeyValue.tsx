@@ -1,5 +1,6 @@
 import type { Overview } from 'parquet-floorplan'
 import { useMemo } from 'preact/hooks'
+import { ARROW_KEY, useArrowSchema } from '../common/useArrowSchema.ts'
 import { Button } from '../ui/Button.tsx'
 import { copy } from '../ui/clipboard.ts'
 import { Fold } from '../ui/Fold.tsx'
@@ -8,7 +9,6 @@ import { JsonTree } from '../ui/JsonTree.tsx'
 import { ListTable } from '../ui/ListTable.tsx'
 import { Await } from '../ui/states.tsx'
 import { type ColumnNotes, columnNotes } from './conventions.ts'
-import { ARROW_KEY, useArrowSchema } from './useArrowSchema.ts'
 
 export function KeyValue({ name, value, overview }: { name: string; value: string | null; overview: Overview }) {
   const notes = useMemo(() => columnNotes(name, value ?? ''), [name, value])

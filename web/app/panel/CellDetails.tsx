@@ -1,6 +1,6 @@
 import type { CellDetail, CellPlace, Column } from 'parquet-floorplan'
 import { useEffect, useMemo, useState } from 'preact/hooks'
-import { cellText } from '../data/grid/CellText.tsx'
+import { cellText } from '../common/cellText.tsx'
 import { selectPlace } from '../state/navigate.ts'
 import { useRead, useTable } from '../state/table.ts'
 import { tab } from '../state/view.ts'

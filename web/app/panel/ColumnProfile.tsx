@@ -1,7 +1,7 @@
 import type { Profile } from 'parquet-floorplan'
+import { cellText } from '../common/cellText.tsx'
 import { addFilter } from '../data/actions.ts'
 import { describeBin, Distribution } from '../data/Distribution.tsx'
-import { cellText } from '../data/grid/CellText.tsx'
 import { loadProfile } from '../data/profiles.ts'
 import { match } from '../state/query.ts'
 import { useRead, useTable } from '../state/table.ts'

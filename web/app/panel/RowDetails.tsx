@@ -1,5 +1,5 @@
 import { useState } from 'preact/hooks'
-import { cellText } from '../data/grid/CellText.tsx'
+import { cellText } from '../common/cellText.tsx'
 import { isLost } from '../state/causes.ts'
 import { moveCursor } from '../state/navigate.ts'
 import { shownColumns } from '../state/query.ts'

@@ -1,6 +1,6 @@
 import type { LeafTotals, Overview } from 'parquet-floorplan'
-import { boundText } from '../layout/chunkColumns.tsx'
-import { useArrowSchema } from '../metadata/useArrowSchema.ts'
+import { boundText } from '../common/cellText.tsx'
+import { useArrowSchema } from '../common/useArrowSchema.ts'
 import { showInLayout, showProfile } from '../state/navigate.ts'
 import { Button } from '../ui/Button.tsx'
 import { Bars, Facts, Section } from '../ui/facts.tsx'

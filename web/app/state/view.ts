@@ -6,7 +6,7 @@ export type Tab = (typeof TABS)[number]
 
 export const PAGE_SIZES = [25, 50, 100, 250, 1000]
 
-export interface SortKey {
+interface SortKey {
   column: number
   descending: boolean
 }

@@ -3,18 +3,9 @@ import type { ComponentChildren } from 'preact'
 import { useLayoutEffect, useRef } from 'preact/hooks'
 import { Button } from './Button.tsx'
 import { clamp } from './numbers.ts'
-
-export interface Point {
-  x: number
-  y: number
-}
+import type { Point } from './point.ts'
 
 const SCREEN_MARGIN = 8
-
-export function below(element: Element): Point {
-  const { left, bottom } = element.getBoundingClientRect()
-  return { x: left, y: bottom + 4 }
-}
 
 interface Props {
   title: string

@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals'
 import type { TargetedKeyboardEvent } from 'preact'
-import { Dialog, type Point } from './Dialog.tsx'
+import { Dialog } from './Dialog.tsx'
+import type { Point } from './point.ts'
 
-export interface MenuItem {
+interface MenuItem {
   label: string
   run: () => void
 }

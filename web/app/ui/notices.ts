@@ -2,7 +2,7 @@ import { signal } from '@preact/signals'
 import type { Progress } from 'parquet-floorplan'
 import { toError } from './useAsync.ts'
 
-export interface Notice {
+interface Notice {
   text: string
   isFailure?: boolean
   progress?: Progress

@@ -1,7 +1,7 @@
+import { cellText, highlighter } from '../../common/cellText.tsx'
 import { anchor, cursor, offset, search, searchedColumn } from '../../state/view.ts'
 import { formatCount } from '../../ui/format.ts'
 import { sequence } from '../../ui/numbers.ts'
-import { cellText, highlighter } from './CellText.tsx'
 import type { DrawnColumn } from './drawn.ts'
 import type { Page } from './pages.ts'
 import { selectedRange } from './range.ts'

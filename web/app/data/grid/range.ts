@@ -4,7 +4,7 @@ import { match, shownColumns, sortKeys } from '../../state/query.ts'
 import { anchor, cursor } from '../../state/view.ts'
 
 /** The rectangle between the anchor and the cursor: positions among the rows that match, and columns of the table. */
-export interface CellRange {
+interface CellRange {
   top: number
   bottom: number
   left: number

@@ -1,6 +1,7 @@
 import { formatBytes, formatRatio, formatShare } from '../../ui/format.ts'
+import type { Key } from '../../ui/Legend.tsx'
 import { sequence } from '../../ui/numbers.ts'
-import { type Key, RATIO_KEY, ratioColour } from '../colouring.ts'
+import { RATIO_KEY, ratioColour } from '../colouring.ts'
 import { kindAt, type Region, sizeAt, type Survey } from '../regions.ts'
 
 export const MEASURES = ['Size', 'Compression', 'Nulls'] as const

@@ -7,8 +7,8 @@ import { selectRowGroup } from '../ChunkTable.tsx'
 import type { Survey } from '../regions.ts'
 import { ChunkFacts } from './ChunkFacts.tsx'
 import { FileFacts } from './FileFacts.tsx'
-import { ColumnFacts, RegionFacts, RowGroupFacts } from './PartFacts.tsx'
 import { PageFacts } from './PageFacts.tsx'
+import { ColumnFacts, RegionFacts, RowGroupFacts } from './PartFacts.tsx'
 
 /** Says in words and figures what is selected, and lists its parts: the text equivalent of the plan. */
 export function Inspector({ survey }: { survey: Survey }) {

@@ -1,6 +1,7 @@
 import type { PageDetail, PageRef } from 'parquet-floorplan'
 import { useState } from 'preact/hooks'
-import { cellText } from '../../data/grid/CellText.tsx'
+import { boundText, cellText } from '../../common/cellText.tsx'
+import { ThriftTree } from '../../common/ThriftTree.tsx'
 import { select, showRows } from '../../state/navigate.ts'
 import { useRead } from '../../state/table.ts'
 import { Button, LinkButton } from '../../ui/Button.tsx'
@@ -8,9 +9,7 @@ import { Facts, Section, Stepper } from '../../ui/facts.tsx'
 import { formatCount, formatOffsets, formatRows, sentenceCase } from '../../ui/format.ts'
 import { type ListColumn, ListTable } from '../../ui/ListTable.tsx'
 import { Await } from '../../ui/states.tsx'
-import { boundText } from '../chunkColumns.tsx'
 import type { Survey } from '../regions.ts'
-import { ThriftTree } from '../ThriftTree.tsx'
 import { sizeFact, unpackedFact } from './PartFacts.tsx'
 
 const ENTRIES_SHOWN = 500

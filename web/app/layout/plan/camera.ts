@@ -1,8 +1,8 @@
 import { type Signal, useSignal } from '@preact/signals'
 import { useEffect, useMemo, useRef } from 'preact/hooks'
 import type { Box } from '../../ui/canvas.ts'
-import type { Point } from '../../ui/Dialog.tsx'
 import { clamp } from '../../ui/numbers.ts'
+import type { Point } from '../../ui/point.ts'
 import type { Size } from '../../ui/useViewport.ts'
 
 const MOST_ZOOM = 4096

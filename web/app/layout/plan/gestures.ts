@@ -1,14 +1,12 @@
 import type { TargetedPointerEvent } from 'preact'
 import { useRef } from 'preact/hooks'
-import type { Point } from '../../ui/Dialog.tsx'
+import { ARROWS, type Point, pointOf } from '../../ui/point.ts'
 import type { Camera } from './camera.ts'
 
 export const ZOOM_STEP = 1.6
 const KEY_PAN = 60
 /** A press that moves less than this is a click. */
 const CLICK_SLOP = 5
-
-export const pointOf = ({ offsetX, offsetY }: MouseEvent): Point => ({ x: offsetX, y: offsetY })
 
 const distance = (a: Point, b: Point) => Math.hypot(a.x - b.x, a.y - b.y)
 
@@ -53,11 +51,4 @@ export function useGestures(camera: Camera, on: { click: (at: Point) => void; ho
       camera.pan(step.x * KEY_PAN, step.y * KEY_PAN)
     },
   }
-}
-
-export const ARROWS: Record<string, Point | undefined> = {
-  ArrowLeft: { x: -1, y: 0 },
-  ArrowRight: { x: 1, y: 0 },
-  ArrowUp: { x: 0, y: -1 },
-  ArrowDown: { x: 0, y: 1 },
 }

@@ -1,6 +1,6 @@
 import type { Box } from '../../ui/canvas.ts'
-import type { Point } from '../../ui/Dialog.tsx'
 import { clamp } from '../../ui/numbers.ts'
+import type { Point } from '../../ui/point.ts'
 import type { Framing } from './camera.ts'
 import type { Building, Room } from './rooms.ts'
 

@@ -1,6 +1,7 @@
+import './cellText.css'
 import type { PreviewCell } from 'parquet-floorplan'
 import type { ComponentChildren } from 'preact'
-import { isDamage } from '../../state/causes.ts'
+import { isDamage } from '../state/causes.ts'
 
 /** Finds the text in any letter case, and keeps it when splitting by it. */
 export const highlighter = (text: string) =>
@@ -25,3 +26,11 @@ export function cellText(cell: PreviewCell | undefined, found?: RegExp): Compone
     </span>
   )
 }
+
+/** A statistic's bound, with a mark if the writer cut it short. */
+export const boundText = (text?: string, isTruncated?: boolean) =>
+  text !== undefined && (
+    <span class="mono" title={text}>
+      {cellText(isTruncated ? { preview: text } : text)}
+    </span>
+  )

@@ -1,5 +1,7 @@
 import './Legend.css'
-import type { Key } from './colouring.ts'
+
+/** Names and their colour tokens. */
+export type Key = [name: string, colour: string][]
 
 export function Swatch({ colour }: { colour: string }) {
   return <span class="swatch" style={{ background: `var(--${colour})` }} />

@@ -1,6 +1,6 @@
 import { type Field, MessageReader } from 'apache-arrow'
 
-export interface ArrowField {
+interface ArrowField {
   name: string
   type: string
   nullable: boolean
