@@ -1,0 +1,166 @@
+#include "base/text.h"
+
+#include <utf8proc.h>
+
+#include "base/simd.h"
+
+namespace floorplan {
+namespace {
+
+using simd::U8x16;
+
+size_t asciiPrefix(Bytes bytes) {
+  return simd::prefixWithout(bytes, [](U8x16 v) { return v; });
+}
+
+struct Character {
+  int32_t codePoint;
+  size_t size;  // 0 if the bytes are not valid UTF-8
+};
+
+Character firstCharacter(Bytes text) {
+  int32_t codePoint = 0;
+  const auto size = utf8proc_iterate(unsignedData(text), static_cast<utf8proc_ssize_t>(text.size()), &codePoint);
+  return {codePoint, size > 0 ? static_cast<size_t>(size) : 0};
+}
+
+bool hasControlCharacter(Bytes bytes) {
+  const auto isControl = [](U8x16 v) { return ((v < 0x20) & (v != '\t') & (v != '\n') & (v != '\r')) | (v == 0x7F); };
+  return simd::prefixWithout(bytes, isControl) < bytes.size();
+}
+
+void appendJsonEscape(Output& out, Bytes byte) {
+  constexpr Bytes kEscaped = "\"\\\b\f\n\r\t";
+  constexpr Bytes kLetters = "\"\\bfnrt";
+  if (const size_t at = kEscaped.find(byte); at != Bytes::npos) {
+    out.push('\\');
+    out.push(kLetters[at]);
+    return;
+  }
+  out += byteAt(byte, 0) < 0x80 ? "\\u00" : "\\\\x";
+  appendHex(out, byte);
+}
+
+void appendLowerAscii(Output& out, Bytes text) {
+  char* to = out.extend(text.size());
+  for (size_t i = 0; i < text.size(); ++i) {
+    const uint8_t byte = byteAt(text, i);
+    to[i] = static_cast<char>(static_cast<uint8_t>(byte - 'A') < 26 ? byte | 0x20 : byte);
+  }
+}
+
+}  // namespace
+
+bool isAscii(Bytes bytes) { return asciiPrefix(bytes) == bytes.size(); }
+
+size_t validUtf8Prefix(Bytes bytes) {
+  size_t at = 0;
+  while (at < bytes.size()) {
+    const Bytes rest = bytes.substr(at);
+    const size_t size = byteAt(rest, 0) < 0x80 ? asciiPrefix(rest) : firstCharacter(rest).size;
+    if (size == 0) break;
+    at += size;
+  }
+  return at;
+}
+
+Bytes cutAtCharacter(Bytes text, size_t size) {
+  if (text.size() <= size) return text;
+  for (int back = 0; back < 3 && size > 0 && isContinuationByte(text[size]); ++back) --size;
+  return text.substr(0, size);
+}
+
+void appendHex(Output& out, Bytes bytes) {
+  constexpr Bytes kDigits = "0123456789abcdef";
+  char* to = out.extend(uint64_t{2} * bytes.size());
+  for (size_t i = 0; i < bytes.size(); ++i) {
+    *to++ = kDigits[byteAt(bytes, i) >> 4];
+    *to++ = kDigits[byteAt(bytes, i) & 15];
+  }
+}
+
+void appendUtf8(Output& out, Bytes text) {
+  while (true) {
+    const size_t valid = validUtf8Prefix(text);
+    out += text.substr(0, valid);
+    if (valid == text.size()) return;
+    out += "\\x";
+    appendHex(out, text.substr(valid, 1));
+    text.remove_prefix(valid + 1);
+  }
+}
+
+void appendBinary(Output& out, Bytes bytes) {
+  if (!bytes.starts_with("\\x") && !hasControlCharacter(bytes) && isUtf8(bytes)) {
+    out += bytes;
+    return;
+  }
+  out += "\\x";
+  appendHex(out, bytes);
+}
+
+std::string binaryText(Bytes bytes) {
+  Output out;
+  appendBinary(out, bytes);
+  return std::string(out.view());
+}
+
+void appendJsonString(Output& out, Bytes text) {
+  const auto needsCare = [](U8x16 v) { return (v < 0x20) | (v >= 0x80) | (v == '"') | (v == '\\'); };
+  out.push('"');
+  while (!text.empty()) {
+    size_t size = byteAt(text, 0) < 0x80 ? simd::prefixWithout(text, needsCare) : firstCharacter(text).size;
+    if (size > 0) {
+      out += text.substr(0, size);
+    } else {
+      size = 1;
+      appendJsonEscape(out, text.substr(0, 1));
+    }
+    text.remove_prefix(size);
+  }
+  out.push('"');
+}
+
+void appendQuoted(Output& out, Bytes text, char quote) {
+  out.push(quote);
+  for (size_t at = 0; (at = text.find(quote)) != Bytes::npos; text.remove_prefix(at + 1)) {
+    out += text.substr(0, at + 1);
+    out.push(quote);
+  }
+  out += text;
+  out.push(quote);
+}
+
+std::string quoted(Bytes text, char quote) {
+  Output out;
+  appendQuoted(out, text, quote);
+  return std::string(out.view());
+}
+
+void appendFolded(Output& out, Bytes text) {
+  constexpr int32_t kFinalSigma = 0x3C2;
+  constexpr int32_t kSigma = 0x3C3;
+  while (!text.empty()) {
+    size_t size = byteAt(text, 0) < 0x80 ? asciiPrefix(text) : 0;
+    if (size > 0) {
+      appendLowerAscii(out, text.substr(0, size));
+    } else if (const Character next = firstCharacter(text); next.size > 0) {
+      size = next.size;
+      const int32_t lower = next.codePoint == kFinalSigma ? kSigma : utf8proc_tolower(next.codePoint);
+      char* to = out.extend(4);
+      out.endAt(to + utf8proc_encode_char(lower, unsignedData(to)));
+    } else {
+      size = 1;
+      out.push(text[0]);
+    }
+    text.remove_prefix(size);
+  }
+}
+
+std::string folded(Bytes text) {
+  Output out;
+  appendFolded(out, text);
+  return std::string(out.view());
+}
+
+}  // namespace floorplan

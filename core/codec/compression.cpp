@@ -1,0 +1,177 @@
+#include "codec/compression.h"
+
+#include <brotli/decode.h>
+#include <libdeflate.h>
+#include <lz4.h>
+#include <lz4frame.h>
+#include <snappy.h>
+#include <zstd.h>
+
+#include <bit>
+
+#include "base/finding.h"
+
+namespace floorplan {
+namespace {
+
+using Target = std::span<char>;
+
+template <auto Free>
+struct Deleter {
+  void operator()(auto* pointer) const { Free(pointer); }
+};
+template <class T, auto Free>
+using Owned = std::unique_ptr<T, Deleter<Free>>;
+
+bool copy(Bytes input, Target output) {
+  if (input.size() != output.size()) return false;
+  std::ranges::copy(input, output.begin());
+  return true;
+}
+
+bool unsnappy(Bytes input, Target output) {
+  size_t size = 0;
+  return snappy::GetUncompressedLength(input.data(), input.size(), &size) && size == output.size() &&
+         snappy::RawUncompress(input.data(), input.size(), output.data());
+}
+
+bool unzstd(Bytes input, Target output) {
+  static thread_local const Owned<ZSTD_DCtx, ZSTD_freeDCtx> context(ZSTD_createDCtx());
+  return ZSTD_decompressDCtx(context.get(), output.data(), output.size(), input.data(), input.size()) == output.size();
+}
+
+/// A page may hold several gzip members. Some writers use zlib's framing instead.
+bool gunzip(Bytes input, Target output) {
+  static thread_local const Owned<libdeflate_decompressor, libdeflate_free_decompressor> context(
+      libdeflate_alloc_decompressor());
+  const auto inflate = input.starts_with("\x1f\x8b") ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex;
+  while (!output.empty()) {
+    size_t used = 0;
+    size_t made = 0;
+    if (inflate(context.get(), input.data(), input.size(), output.data(), output.size(), &used, &made) !=
+        LIBDEFLATE_SUCCESS) {
+      return false;
+    }
+    input.remove_prefix(used);
+    output = output.subspan(made);
+  }
+  return true;
+}
+
+bool unbrotli(Bytes input, Target output) {
+  size_t size = output.size();
+  return BrotliDecoderDecompress(input.size(), unsignedData(input), &size, unsignedData(output.data())) ==
+             BROTLI_DECODER_RESULT_SUCCESS &&
+         size == output.size();
+}
+
+int lz4Block(Bytes input, Target output) {
+  return LZ4_decompress_safe(input.data(), output.data(), static_cast<int>(input.size()),
+                             static_cast<int>(output.size()));
+}
+
+bool unlz4Raw(Bytes input, Target output) { return std::cmp_equal(lz4Block(input, output), output.size()); }
+
+/// Hadoop's framing: a big-endian unpacked size, then as many (packed size, block) pairs as fill it; and again.
+bool unlz4Hadoop(Bytes input, Target output) {
+  const auto takeSize = [&]() -> size_t {
+    if (input.size() < 4) return SIZE_MAX;
+    const uint32_t size = std::byteswap(load<uint32_t>(input));
+    input.remove_prefix(4);
+    return size;
+  };
+  while (!input.empty()) {
+    size_t owed = takeSize();
+    if (owed > output.size()) return false;
+    while (owed > 0) {
+      const size_t packed = takeSize();
+      const int made = packed <= input.size() ? lz4Block(input.substr(0, packed), output.first(owed)) : -1;
+      if (made <= 0) return false;
+      input.remove_prefix(packed);
+      output = output.subspan(made);
+      owed -= made;
+    }
+  }
+  return output.empty();
+}
+
+bool unlz4Frames(Bytes input, Target output) {
+  LZ4F_dctx* created = nullptr;
+  LZ4F_createDecompressionContext(&created, LZ4F_VERSION);
+  const Owned<LZ4F_dctx, LZ4F_freeDecompressionContext> context(created);
+  while (!input.empty()) {
+    size_t used = input.size();
+    size_t made = output.size();
+    const size_t status = LZ4F_decompress(created, output.data(), &made, input.data(), &used, nullptr);
+    if (LZ4F_isError(status) || used + made == 0) return false;
+    input.remove_prefix(used);
+    output = output.subspan(made);
+  }
+  return output.empty();
+}
+
+/// The LZ4 codec was never specified exactly, and writers have used all three forms.
+bool unlz4(Bytes input, Target output) {
+  if (input.starts_with("\x04\x22\x4d\x18") && unlz4Frames(input, output)) return true;
+  return unlz4Hadoop(input, output) || unlz4Raw(input, output);
+}
+
+bool unpack(Codec codec, Bytes input, Target output) {
+  switch (codec) {
+    case Codec::Uncompressed: return copy(input, output);
+    case Codec::Snappy: return unsnappy(input, output);
+    case Codec::Gzip: return gunzip(input, output);
+    case Codec::Brotli: return unbrotli(input, output);
+    case Codec::Lz4: return unlz4(input, output);
+    case Codec::Zstd: return unzstd(input, output);
+    case Codec::Lz4Raw: return unlz4Raw(input, output);
+    default: fail(Cause::Unsupported, "it is compressed with codec ", codec, ", which Floorplan does not read");
+  }
+}
+
+/// Upper bounds from each format's longest copy for its shortest token.
+int64_t greatestRatio(Codec codec) {
+  switch (codec) {
+    case Codec::Uncompressed: return 1;
+    case Codec::Snappy: return 22;
+    case Codec::Lz4:
+    case Codec::Lz4Raw: return 256;
+    case Codec::Gzip: return 1032;
+    case Codec::Zstd: return 32 * kKiB;
+    default: return 16 * kMiB;
+  }
+}
+
+[[noreturn]] void failToUnpack(Codec codec, Bytes input, int64_t size) {
+  fail(Cause::PageDamaged, "expected ", codec, " data that unpacks to ", Counted{size, "byte"}, ", found ",
+       Counted{static_cast<int64_t>(input.size()), "byte"}, " that do not");
+}
+
+}  // namespace
+
+Names namesOf(Codec) {
+  static constexpr std::string_view kNames[] = {"UNCOMPRESSED", "SNAPPY", "GZIP", "LZO",
+                                                "BROTLI",       "LZ4",    "ZSTD", "LZ4_RAW"};
+  return kNames;
+}
+
+void checkUnpackedSize(Codec codec, Bytes input, int64_t size) {
+  if (size > static_cast<int64_t>(input.size()) * greatestRatio(codec)) failToUnpack(codec, input, size);
+}
+
+void decompress(Codec codec, Bytes input, Target output) {
+  // Writers leave an empty section out altogether, though no codec's stream is empty.
+  if (input.empty() && output.empty()) return;
+  if (!unpack(codec, input, output)) failToUnpack(codec, input, static_cast<int64_t>(output.size()));
+}
+
+void appendSnappy(Output& out, Bytes input) {
+  char* to = out.extend(snappy::MaxCompressedLength(input.size()));
+  size_t size = 0;
+  snappy::RawCompress(input.data(), input.size(), to, &size);
+  out.endAt(to + size);
+}
+
+uint32_t crc32Of(Bytes bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
+
+}  // namespace floorplan
