@@ -1,0 +1,191 @@
+#include <bit>
+
+#include "base/byte_reader.h"
+#include "base/limits.h"
+#include "base/simd.h"
+#include "column/page.h"
+#include "encoding/bit_packing.h"
+#include "encoding/delta.h"
+#include "encoding/hybrid.h"
+#include "encoding/plain.h"
+
+namespace floorplan {
+namespace {
+
+template <class T>
+T greatest(const Buffer<T>& values) {
+  T most = 0;
+  for (const T value : values) most = std::max(most, value);
+  return most;
+}
+
+size_t checkedCount(const PageFrame& frame) {
+  if (frame.valueCount() > limits::kValuesInPage) {
+    fail(Cause::TooLarge, "it claims ", frame.valueCount(), " values; the limit is ", limits::kValuesInPage);
+  }
+  return static_cast<size_t>(frame.valueCount());
+}
+
+Encoding repetitionEncoding(const PageFrame& frame) {
+  return frame.isV2() ? Encoding::Rle : frame.header.dataPageHeader->repetitionLevelEncoding;
+}
+
+Encoding definitionEncoding(const PageFrame& frame) {
+  return frame.isV2() ? Encoding::Rle : frame.header.dataPageHeader->definitionLevelEncoding;
+}
+
+Bytes takeLevels(ByteReader& reader, Encoding encoding, uint8_t maxLevel, size_t count) {
+  if (maxLevel == 0 || (count == 0 && reader.rest().empty())) return {};
+  if (encoding == Encoding::Rle) return reader.take(reader.read<uint32_t>());
+  if (encoding == Encoding::BitPacked) return reader.take(packedSize(count, std::bit_width(maxLevel)));
+  fail(Cause::PageDamaged, "expected levels in RLE or BIT_PACKED, found ", encoding);
+}
+
+/// Returns whether the bytes held just `count` levels.
+bool decodeLevels(Bytes encoded, Encoding encoding, uint8_t maxLevel, size_t count, Buffer<uint8_t>& levels) {
+  const int width = std::bit_width(maxLevel);
+  bool isExact = true;
+  if (encoding == Encoding::Rle) {
+    isExact = decodeHybrid(encoded, width, count, levels, "levels");
+  } else {
+    unpackLegacyLevels(encoded, width, count, levels.extend(count));
+  }
+  if (const uint8_t most = greatest(levels); most > maxLevel) {
+    fail(Cause::PageDamaged, "expected levels up to ", maxLevel, ", found ", most);
+  }
+  return isExact;
+}
+
+void decodeRepetitions(Page& page, const Leaf& leaf, const PageFrame& frame, Bytes encoded) {
+  page.rows = page.entries;
+  if (leaf.maxRepetition == 0) return;
+  page.isExact &= decodeLevels(encoded, repetitionEncoding(frame), leaf.maxRepetition, page.entries, page.repetitions);
+  page.rows = simd::countEqual(page.repetitions.data(), page.entries, 0);
+}
+
+void decodeDefinitions(Page& page, const Leaf& leaf, const PageFrame& frame, Bytes encoded) {
+  page.valueCount = page.entries;
+  const Encoding encoding = definitionEncoding(frame);
+  if (leaf.maxDefinition == 0 ||
+      (encoding == Encoding::Rle && isSingleRun(encoded, page.entries, leaf.maxDefinition))) {
+    return;
+  }
+  page.isExact &= decodeLevels(encoded, encoding, leaf.maxDefinition, page.entries, page.definitions);
+  page.valueCount = simd::countEqual(page.definitions.data(), page.entries, leaf.maxDefinition);
+  if (page.valueCount == page.entries) page.definitions = {};
+}
+
+void decodeIndices(Page& page, Bytes encoded) {
+  ByteReader reader(encoded, "dictionary indices");
+  const auto width = reader.read<uint8_t>();
+  if (width > 32) fail(Cause::PageDamaged, "expected dictionary indices of at most 32 bits, found ", width);
+  page.isIndexed = true;
+  page.isExact &= decodeHybrid(reader.rest(), width, page.valueCount, page.indices, "dictionary indices");
+}
+
+Values decodeRleBooleans(Bytes encoded, size_t count, bool& isExact) {
+  ByteReader reader(encoded, "RLE booleans");
+  Buffer<uint8_t> bits;
+  isExact &= decodeLevels(reader.take(reader.read<uint32_t>()), Encoding::Rle, 1, count, bits);
+  Values values(1);
+  values.count = count;
+  values.storage += bits.view();
+  return values;
+}
+
+Values decodePlainValues(const ValueType& type, Output unpacked, Bytes encoded, size_t count, bool& isExact) {
+  if (type.physical == PhysicalType::Boolean) {
+    isExact &= encoded.size() == packedSize(count, 1);
+    return decodePlainBooleans(encoded, count);
+  }
+  Bytes leftOver;
+  const size_t offset = unpacked.size() - encoded.size();
+  Values values = decodePlain(std::move(unpacked), offset, type.width, count, leftOver);
+  // fastparquet pads with zeros. Anything else means that the count is wrong, and the values may sit in the wrong rows.
+  if (!allZero(leftOver))
+    fail(Cause::PageDamaged, "expected ", count, " values to fill it, found ", leftOver.size(), " bytes more");
+  isExact &= leftOver.empty();
+  return values;
+}
+
+Values decodeValues(Page& page, const ValueType& type, Encoding encoding, Output unpacked, Bytes encoded) {
+  using enum PhysicalType;
+  const size_t count = page.valueCount;
+  const auto isFor = [&](auto... types) { return ((type.physical == types) || ...); };
+  if (encoding == Encoding::Plain) return decodePlainValues(type, std::move(unpacked), encoded, count, page.isExact);
+  if (encoding == Encoding::Rle && isFor(Boolean)) return decodeRleBooleans(encoded, count, page.isExact);
+  if (encoding == Encoding::DeltaBinaryPacked && isFor(Int32, Int64))
+    return decodeDeltaIntegers(encoded, type.width, count);
+  if (encoding == Encoding::DeltaLengthByteArray && isFor(ByteArray)) return decodeDeltaLengths(encoded, count);
+  if (encoding == Encoding::DeltaByteArray && isFor(ByteArray, FixedLenByteArray)) {
+    return decodeDeltaStrings(encoded, type.width, count);
+  }
+  if (encoding == Encoding::ByteStreamSplit && !isFor(Boolean, ByteArray)) {
+    return decodeByteStreamSplit(encoded, type.width, count);
+  }
+  if (encoding >= Encoding::Alp)
+    fail(Cause::Unsupported, "it uses encoding ", encoding, ", which Floorplan does not read");
+  fail(Cause::PageDamaged, "expected an encoding of ", type.physical, ", found ", encoding);
+}
+
+}  // namespace
+
+PageSections splitPage(const Leaf& leaf, const PageFrame& frame, Bytes unpacked) {
+  ByteReader reader(unpacked, "levels");
+  PageSections sections;
+  if (frame.isV2()) {
+    sections.repetitions = reader.take(frame.header.dataPageHeaderV2->repetitionLevelsByteLength);
+    sections.definitions = reader.take(frame.header.dataPageHeaderV2->definitionLevelsByteLength);
+  } else {
+    sections.repetitions = takeLevels(reader, repetitionEncoding(frame), leaf.maxRepetition, checkedCount(frame));
+    sections.definitions = takeLevels(reader, definitionEncoding(frame), leaf.maxDefinition, checkedCount(frame));
+  }
+  sections.values = reader.rest();
+  return sections;
+}
+
+Page decodeDataPage(const Leaf& leaf, const PageFrame& frame, Output unpacked) {
+  Page page{.entries = checkedCount(frame), .maxDefinition = leaf.maxDefinition};
+  const PageSections sections = splitPage(leaf, frame, unpacked.view());
+  decodeRepetitions(page, leaf, frame, sections.repetitions);
+  decodeDefinitions(page, leaf, frame, sections.definitions);
+  // Under a repeated field writers count nulls in different ways; elsewhere the count guards the levels' length.
+  if (frame.isV2() && leaf.maxRepetition == 0 && frame.header.crc &&
+      std::cmp_not_equal(frame.header.dataPageHeaderV2->numNulls, page.entries - page.valueCount)) {
+    fail(Cause::PageDamaged, "expected ", frame.header.dataPageHeaderV2->numNulls, " nulls, found ",
+         page.entries - page.valueCount);
+  }
+  if (page.valueCount == 0 && (sections.values.empty() || frame.encoding() != Encoding::Plain)) {
+    page.values = std::make_shared<const Values>(leaf.type.width);
+  } else if (usesDictionary(frame.encoding())) {
+    decodeIndices(page, sections.values);
+  } else {
+    page.values = std::make_shared<const Values>(
+        decodeValues(page, leaf.type, frame.encoding(), std::move(unpacked), sections.values));
+  }
+  return page;
+}
+
+Values decodeDictionary(const Leaf& leaf, const PageFrame& frame, Output unpacked) {
+  if (frame.encoding() != Encoding::Plain && !usesDictionary(frame.encoding())) {
+    fail(Cause::PageDamaged, "expected a PLAIN dictionary, found ", frame.encoding());
+  }
+  bool isExact = true;
+  const Bytes encoded = unpacked.view();
+  return decodePlainValues(leaf.type, std::move(unpacked), encoded, checkedCount(frame), isExact);
+}
+
+void attachDictionary(Page& page, std::shared_ptr<const Values> dictionary) {
+  if (const uint32_t most = greatest(page.indices); most >= dictionary->count) {
+    fail(Cause::PageDamaged, "expected indices into a dictionary of ", dictionary->count, " values, found ", most);
+  }
+  page.values = std::move(dictionary);
+}
+
+size_t countRows(const Leaf& leaf, const PageFrame& frame, Bytes unpacked) {
+  Page page{.entries = checkedCount(frame)};
+  decodeRepetitions(page, leaf, frame, splitPage(leaf, frame, unpacked).repetitions);
+  return page.rows;
+}
+
+}  // namespace floorplan

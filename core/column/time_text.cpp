@@ -1,0 +1,106 @@
+#include "column/time_text.h"
+
+#include <chrono>
+
+#include "base/text.h"
+
+namespace floorplan {
+namespace {
+
+constexpr int64_t kNanosPerSecond = 1'000'000'000;
+
+void appendPadded(Output& out, uint32_t number, int digits) {
+  for (char* at = out.extend(digits) + digits; digits-- > 0; number /= 10)
+    *--at = static_cast<char>('0' + (number % 10));
+}
+
+void appendAfter(Output& out, char separator, uint32_t twoDigits) {
+  char* at = out.extend(3);
+  at[0] = separator;
+  at[1] = static_cast<char>('0' + (twoDigits / 10));
+  at[2] = static_cast<char>('0' + (twoDigits % 10));
+}
+
+/// At least `digits` digits, and more if the number has them.
+void appendAtLeast(Output& out, uint64_t number, int digits) {
+  uint64_t limit = 1;
+  for (int i = 0; i < digits; ++i) limit *= 10;
+  number < limit ? appendPadded(out, static_cast<uint32_t>(number), digits) : appendInteger(out, number);
+}
+
+void appendFraction(Output& out, uint32_t nanos) {
+  if (nanos == 0) return;
+  int digits = 9;
+  for (; nanos % 10 == 0; nanos /= 10) --digits;
+  out.push('.');
+  appendPadded(out, nanos, digits);
+}
+
+void appendClock(Output& out, uint64_t seconds, int64_t nanos) {
+  const auto withinHour = static_cast<uint32_t>(seconds % 3600);
+  appendAtLeast(out, seconds / 3600, 2);
+  appendAfter(out, ':', withinHour / 60);
+  appendAfter(out, ':', withinHour % 60);
+  appendFraction(out, static_cast<uint32_t>(nanos));
+}
+
+void appendInstant(Output& out, int64_t seconds, int64_t nanos) {
+  const FloorDivision day(seconds, kSecondsPerDay);
+  appendDate(out, day.quotient);
+  out.push(' ');
+  appendClock(out, day.remainder, nanos);
+}
+
+}  // namespace
+
+Int96Time::Int96Time(Bytes stored) {
+  constexpr int64_t kJulianDayOfEpoch = 2'440'588;
+  const FloorDivision ofDay(load<int64_t>(stored), 1000);
+  const auto days = static_cast<uint64_t>(load<int32_t>(stored.substr(8)) - kJulianDayOfEpoch);
+  micros = static_cast<int64_t>((days * kSecondsPerDay * 1'000'000) + static_cast<uint64_t>(ofDay.quotient));
+  nanos = ofDay.remainder;
+}
+
+void appendDate(Output& out, int64_t days) {
+  const FloorDivision cycle(days, kDaysPer400Years);
+  const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(cycle.remainder))};
+  const int64_t year = static_cast<int>(date.year()) + (cycle.quotient * 400);
+  const bool isOrdinary = year >= 0 && year <= 9999;
+  if (!isOrdinary) out.push(year < 0 ? '-' : '+');
+  appendAtLeast(out, std::abs(year), isOrdinary ? 4 : 6);
+  appendAfter(out, '-', static_cast<unsigned>(date.month()));
+  appendAfter(out, '-', static_cast<unsigned>(date.day()));
+}
+
+void appendTime(Output& out, int64_t ticks, TimeUnit unit) {
+  if (ticks < 0) out.push('-');
+  const uint64_t magnitude = ticks < 0 ? 0 - static_cast<uint64_t>(ticks) : static_cast<uint64_t>(ticks);
+  const int64_t perSecond = ticksPerSecond(unit);
+  appendClock(out, magnitude / perSecond, static_cast<int64_t>(magnitude % perSecond) * (kNanosPerSecond / perSecond));
+}
+
+void appendTimestamp(Output& out, int64_t ticks, TimeUnit unit, bool utc) {
+  const int64_t perSecond = ticksPerSecond(unit);
+  const FloorDivision second(ticks, perSecond);
+  appendInstant(out, second.quotient, second.remainder * (kNanosPerSecond / perSecond));
+  if (utc) out.push('Z');
+}
+
+void appendTimestamp(Output& out, Int96Time time) {
+  const FloorDivision second(time.micros, 1'000'000);
+  appendInstant(out, second.quotient, (second.remainder * 1000) + time.nanos);
+}
+
+void appendInterval(Output& out, Bytes stored) {
+  const auto millis = load<uint32_t>(stored.substr(8));
+  out.push('P');
+  appendInteger(out, load<uint32_t>(stored));
+  out.push('M');
+  appendInteger(out, load<uint32_t>(stored.substr(4)));
+  out += "DT";
+  appendInteger(out, millis / 1000);
+  appendFraction(out, millis % 1000 * 1'000'000);
+  out.push('S');
+}
+
+}  // namespace floorplan

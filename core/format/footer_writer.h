@@ -1,0 +1,30 @@
+#pragma once
+
+#include "format/file_metadata.h"
+
+namespace floorplan {
+
+struct PlannedGroup {
+  int64_t rows = 0;
+  std::vector<ColumnChunk> chunks;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "rows", self.rows);
+    f(2, "chunks", self.chunks);
+  }
+};
+
+/// A footer to be written: for a new file, or for one whose own is lost.
+struct FooterPlan {
+  /// Starting with the root.
+  std::vector<SchemaElement> schema;
+  std::vector<PlannedGroup> groups;
+  std::optional<std::vector<KeyValue>> keyValue;
+  std::optional<Bytes> writer;
+  std::optional<std::vector<ColumnOrder>> columnOrders;
+};
+
+/// The FileMetaData alone, without its length or the magic.
+Output writeFooter(const FooterPlan& plan);
+
+}  // namespace floorplan
