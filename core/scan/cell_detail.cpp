@@ -1,0 +1,59 @@
+#include "scan/cell_detail.h"
+
+#include <array>
+
+#include "column/value_text.h"
+
+namespace floorplan {
+namespace {
+
+std::optional<std::string> mediaTypeOf(Bytes bytes) {
+  if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return "image/png";
+  if (bytes.starts_with("\xff\xd8\xff")) return "image/jpeg";
+  if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return "image/gif";
+  if (bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") return "image/webp";
+  return std::nullopt;
+}
+
+std::optional<std::string> storedForm(const ValueType& type, Bytes value) {
+  if (type.kind == Kind::Int96) {
+    return message("Julian day ", std::to_string(load<int32_t>(value.substr(8))), " and ",
+                   std::to_string(load<int64_t>(value)), " nanoseconds (INT96)");
+  }
+  const char* unit = std::array{"milliseconds", "microseconds", "nanoseconds"}[static_cast<size_t>(type.unit)];
+  switch (type.kind) {
+    case Kind::Date: return message(std::to_string(loadInteger(value)), " (INT32, days since 1970)");
+    case Kind::Time:
+      return message(std::to_string(loadInteger(value)), " (", type.physical, ", ", unit, " since midnight)");
+    case Kind::Timestamp: return message(std::to_string(loadInteger(value)), " (INT64, ", unit, " since 1970)");
+    case Kind::Decimal: {
+      ValueType unscaled = type;
+      unscaled.scale = 0;
+      return message(valueText(unscaled, value), " (", type.physical, ", scale ", type.scale, ")");
+    }
+    default: return std::nullopt;
+  }
+}
+
+}  // namespace
+
+Task<CellDetail> readCellDetail(const Table& table, int64_t row, int column) {
+  CellDetail detail;
+  const Field& root = table.column(column).root;
+  const Field* field = root.shape == Shape::Struct ? root.child("bytes") : &root;
+  const std::span groups = table.groupsOf({row, row + 1});
+  if (!field || field->shape != Shape::Value || groups.empty()) co_return detail;
+  const LeafRef ref{column, field->firstLeaf};
+  const RowRuns wanted{Range{row, row + 1}.shifted(-groups[0].rows.start)};
+  const Slice slice = co_await LeafReader(table, groups[0], ref, wanted, Purpose::Window).read(wanted);
+  const Cursor cursor(slice);
+  if (!cursor.hasEntry() || !cursor.hasValue()) co_return detail;
+  const ValueType& type = leafOf(table, ref).type;
+  if (field == &root) detail.stored = storedForm(type, cursor.value());
+  if (type.kind != Kind::Binary && type.kind != Kind::Geometry) co_return detail;
+  detail.bytes.emplace() += cursor.value();
+  detail.mediaType = mediaTypeOf(cursor.value());
+  co_return detail;
+}
+
+}  // namespace floorplan

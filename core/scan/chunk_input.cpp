@@ -1,0 +1,100 @@
+#include "scan/chunk_input.h"
+
+#include <algorithm>
+#include <array>
+
+#include "base/limits.h"
+#include "base/simd.h"
+
+namespace floorplan {
+namespace {
+
+/// Compressed data has no long run of zeros, so one in a page that fails is the likely reason.
+bool hasZeroRun(Bytes body) {
+  static constexpr std::array<char, 256> kZeros{};
+  return simd::find(body, bytesOf(kZeros)) != Bytes::npos;
+}
+
+}  // namespace
+
+PageOrdinal ChunkInput::ordinal(size_t dataPages) const {
+  return {chunk_.cipher ? &*chunk_.cipher : nullptr, static_cast<int>(dataPages)};
+}
+
+Task<std::expected<PageFrame, NoHeader>> ChunkInput::header(int64_t offset, int64_t until, size_t dataPages) {
+  return readPageHeader(bytes_, offset, until, ordinal(dataPages));
+}
+
+Task<Finding> ChunkInput::missingHeader(int64_t offset, NoHeader reason) {
+  const Bytes found = (co_await bytes_.from(offset, kLookPast, offset)).view.substr(0, kLookPast);
+  if (found.empty()) co_return finding(Cause::MetadataMismatch, "expected a page header, found the end of the file");
+  if (allZero(found)) co_return finding(Cause::Zeroed, "expected a page header, found a run of zeros");
+  co_return finding(Cause::PageDamaged, "expected a page header, found ", reason.found);
+}
+
+/// A checksum covers the body alone. One changed byte of the header can name another encoding that also decodes.
+void ChunkInput::checkEncodingIsListed(const PageFrame& frame) const {
+  const auto check = [&](Encoding used) {
+    const auto isSame = [&](Encoding listed) {
+      return listed == used || (usesDictionary(listed) && usesDictionary(used));
+    };
+    if (chunk_.meta.encodings.empty() || std::ranges::any_of(chunk_.meta.encodings, isSame)) return;
+    fail(Cause::PageDamaged, "expected an encoding that the footer lists, found ", used);
+  };
+  if (!frame.header.crc || !frame.isData()) return;
+  check(frame.encoding());
+  if (frame.isV2()) return;
+  const DataPageHeader& header = *frame.header.dataPageHeader;
+  if (leaf().maxDefinition > 0 && header.definitionLevelEncoding != Encoding::Rle)
+    check(header.definitionLevelEncoding);
+  if (leaf().maxRepetition > 0 && header.repetitionLevelEncoding != Encoding::Rle)
+    check(header.repetitionLevelEncoding);
+}
+
+/// Without a checksum, a page whose end was blanked may still decode, to wrong values. The sign of it is one repeated
+/// byte that runs from the page's end on over the header that should follow.
+void ChunkInput::checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes following) const {
+  if (frame.header.crc || chunk_.cipher || body.empty() || following.size() < kLookPast) return;
+  const char fill = body.back();
+  const Bytes tail = body.substr(body.size() - std::min<size_t>(body.size(), fill == 0 ? 1 : 4));
+  if (following.find_first_not_of(fill) != Bytes::npos || tail.find_first_not_of(fill) != Bytes::npos) return;
+  // Some writers pad a row group with zeros, up to a block boundary.
+  const bool isLast = frame.bytes.end >= chunk_.bytes.end;
+  if (isLast && chunk_.file->nextStructure(chunk_) > frame.bytes.end) return;
+  if (fill == 0) fail(Cause::Zeroed, "a run of zeros starts inside it and covers what follows");
+  fail(Cause::PageDamaged, "a run of the byte ", HexSample{tail.substr(0, 1)},
+       " starts inside it and covers what follows");
+}
+
+Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
+  if (auto aside = setAside_.extract(bytes.start)) co_return std::move(aside.mapped());
+  if (bytes.size() > limits::kPageBytes + limits::kPageHeaderBytes) {
+    fail(Cause::TooLarge, "it takes ", ByteSize{bytes.size()}, "; the limit is ", ByteSize{limits::kPageBytes});
+  }
+  const SharedBytes stored = co_await bytes_.from(bytes.start, bytes.size() + kLookPast, bytes.end);
+  auto frame = parsePageHeader(stored, bytes.start, ordinal(dataPages));
+  if (!frame) fail(co_await missingHeader(bytes.start, frame.error()));
+  if (frame->bytes != bytes || stored.size() < bytes.size()) {
+    fail(Cause::PageDamaged, "expected a page of ", bytes.size(), " bytes, found one of ", frame->bytes.size());
+  }
+  const Bytes body = stored.slice(frame->body - bytes.start, bytes.end - frame->body).view;
+  checkEncodingIsListed(*frame);
+  checkNotOverwritten(*frame, body, stored.slice(bytes.size(), kLookPast).view);
+  Result<Output> unpacked = attempt([&] { return unpackPage(*frame, body, {chunk_.meta.codec, ordinal(dataPages)}); });
+  if (unpacked) co_return UnpackedPage{std::move(*frame), std::move(*unpacked)};
+  const bool isZeroed =
+      unpacked.error().cause == Cause::PageDamaged && chunk_.meta.codec != Codec::Uncompressed && hasZeroRun(body);
+  fail(isZeroed ? finding(Cause::Zeroed, "a run of zeros lies inside its compressed data") : unpacked.error());
+}
+
+Loss ChunkInput::locate(Finding finding, Range bytes, std::optional<int> page, Range rows) const {
+  const std::string which = page ? message("Page ", *page, " of column ") : "Column ";
+  finding.message = message(which, leaf().path, " in row group ", chunk_.rowGroup, ", at byte ", bytes.start, ": ",
+                            finding.message, ".");
+  finding.page = page;
+  finding.file = place_.file;
+  if (!rows.empty()) finding.rows = rows.within({0, chunk_.rows()}).shifted(place_.firstRow);
+  return std::make_shared<const Finding>(chunk_.place(finding.at(bytes)));
+}
+
+}  // namespace floorplan

@@ -1,0 +1,182 @@
+#include "scan/chunk_pages.h"
+
+#include "format/page_index.h"
+#include "scan/survey.h"
+
+namespace floorplan {
+namespace {
+
+/// Cached pages are known by their offset. A damaged footer may give two columns the same one.
+struct Cached {
+  int leaf;
+  bool isDictionary;
+  std::shared_ptr<const void> value;
+};
+
+template <class T>
+std::shared_ptr<const T> recall(LruCache::Key key, int leaf) {
+  const auto cached = pageCache().find<Cached>(key);
+  const bool isRight = cached && cached->leaf == leaf && cached->isDictionary == std::same_as<T, Values>;
+  return isRight ? std::static_pointer_cast<const T>(cached->value) : nullptr;
+}
+
+template <class T>
+void keep(LruCache::Key key, int leaf, std::shared_ptr<const T> value) {
+  const size_t bytes = value->memory();
+  pageCache().put(key, std::make_shared<const Cached>(leaf, std::same_as<T, Values>, std::move(value)), bytes);
+}
+
+}  // namespace
+
+LruCache& pageCache() {
+  static thread_local LruCache cache(64 * kMiB);
+  return cache;
+}
+
+ChunkPages::ChunkPages(Chunk chunk, GroupPlace place, RowRuns wanted, ReadOptions options)
+    : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options) {}
+
+LruCache::Key ChunkPages::mapKey() const {
+  const Chunk& chunk = input_.chunk();
+  return {chunk.file->cacheId(), -1 - (int64_t{chunk.rowGroup} * chunk.file->schema().leafCount()) - chunk.leafIndex};
+}
+
+void ChunkPages::keepPage(size_t index, const std::shared_ptr<const Page>& page) const {
+  if (!page) return;
+  keep(keyOf(map_.pages[index]), input_.chunk().leafIndex, page);
+  // A page holds its dictionary, so the dictionary must stay the newer of the two for its memory to be counted.
+  if (page->isIndexed && map_.dictionary) keep(keyOf(*map_.dictionary), input_.chunk().leafIndex, page->values);
+}
+
+void ChunkPages::remember() {
+  const bool endsMidChunk = !wanted_.empty() && wanted_.back().end < input_.chunk().rows();
+  if (endsMidChunk && !recent_.empty()) keepPage(recent_.back().first, recent_.back().second.page);
+  if (!std::exchange(mapHasGrown_, false)) return;
+  pageCache().put(mapKey(), std::make_shared<const PageMap>(map_), map_.pages.size() * sizeof(PageEntry));
+}
+
+Task<> ChunkPages::start() {
+  const Chunk& chunk = input_.chunk();
+  started_ = true;
+  map_.next = chunk.bytes.start;
+  if (const auto known = pageCache().find<PageMap>(mapKey())) {
+    map_ = *known;
+    co_return;
+  }
+  if (chunk.bytes.empty() || (input_.leaf().maxRepetition == 0 && chunk.meta.numValues != chunk.rows()))
+    co_return co_await survey();
+  // The index costs a round of its own, which a small chunk, or one read from its start, does not repay.
+  const bool seeks = wanted_.size() > 1 || (!wanted_.empty() && wanted_[0].start > 0) || options_.salvage;
+  if (!chunk.offsetIndex || !seeks || chunk.bytes.size() < chunk.file->source().requestCost() / 8) co_return;
+  if (const auto locations = co_await readPageLocations(chunk)) {
+    map_ = PageMap::ofIndex(chunk, *locations);
+    mapHasGrown_ = true;
+  }
+}
+
+Task<> ChunkPages::survey() {
+  started_ = true;
+  if (map_.basis == PageMap::Basis::Survey) co_return;
+  map_ = co_await surveyChunk(input_);
+  mapHasGrown_ = true;
+  recent_.clear();
+  dictionary_ = nullptr;
+  dictionaryLoss_ = nullptr;
+}
+
+Task<> ChunkPages::reach(int64_t row) {
+  if (!started_) co_await start();
+  if (map_.basis != PageMap::Basis::Walk || row < map_.rows) co_return;
+  mapHasGrown_ = true;
+  if (!co_await PageWalk(input_, map_, wanted_, options_.salvage).reach(row)) co_await survey();
+}
+
+/// Reads a page together with the dictionary and with the wanted pages after it.
+Task<> ChunkPages::prefetch(size_t page) {
+  constexpr int64_t kBudget = 4 * kMiB;
+  std::vector<Range> ranges;
+  int64_t total = 0;
+  const auto add = [&](const PageEntry& entry) {
+    const Range bytes{entry.bytes.start, entry.bytes.end + ChunkInput::kLookPast};
+    if (entry.loss || bytes.size() > kBudget || pageCache().find<void>(keyOf(entry))) return;
+    total += bytes.size();
+    if (!ranges.empty() && ranges.back().overlaps(bytes))
+      ranges.back().end = bytes.end;
+    else
+      ranges.push_back(bytes);
+  };
+  if (map_.dictionary && !dictionary_ && input_.chunk().mayUseDictionary()) add(*map_.dictionary);
+  add(map_.pages[page]);
+  for (size_t i = page + 1; i < map_.placed && total < kBudget && ranges.size() < 32; ++i) {
+    const std::span ahead = runsFrom(wanted_, map_.pages[i].firstRow);
+    if (ahead.empty()) break;
+    if (ahead[0].start < map_.pages[i].rowRange().end) add(map_.pages[i]);
+  }
+  if (dictionary_ || !map_.dictionary) input_.bytes().dropBefore(map_.pages[page].bytes.start);
+  co_await input_.bytes().fetch(std::move(ranges));
+}
+
+Task<Values> ChunkPages::decodeDictionaryPage() {
+  UnpackedPage page = co_await input_.unpack(map_.dictionary->bytes, 0);
+  if (!page.frame.isDictionary())
+    fail(Cause::PageDamaged, "expected a dictionary page, found a ", page.frame.header.type);
+  co_return decodeDictionary(input_.leaf(), page.frame, std::move(page.bytes));
+}
+
+Task<std::shared_ptr<const Values>> ChunkPages::dictionary() {
+  if (dictionary_ || dictionaryLoss_ || !map_.dictionary) co_return dictionary_;
+  const PageEntry& entry = *map_.dictionary;
+  dictionaryLoss_ = entry.loss;
+  if (entry.loss) co_return nullptr;
+  dictionary_ = recall<Values>(keyOf(entry), input_.chunk().leafIndex);
+  if (dictionary_) co_return dictionary_;
+  if (Result<Values> values = co_await attempt(decodeDictionaryPage())) {
+    dictionary_ = std::make_shared<const Values>(std::move(*values));
+  } else {
+    dictionaryLoss_ = input_.locate(values.error(), entry.bytes, 0, {0, input_.chunk().rows()});
+  }
+  co_return dictionary_;
+}
+
+/// Null if the page needs a dictionary that is lost.
+Task<std::shared_ptr<const Page>> ChunkPages::decode(size_t page) {
+  const PageEntry& entry = map_.pages[page];
+  if (!input_.bytes().held(entry.bytes.start, entry.bytes.size() + ChunkInput::kLookPast)) co_await prefetch(page);
+  UnpackedPage unpacked = co_await input_.unpack(entry.bytes, page);
+  if (!unpacked.frame.isData()) fail(Cause::PageDamaged, "expected a data page, found a ", unpacked.frame.header.type);
+  auto decoded = std::make_shared<Page>(decodeDataPage(input_.leaf(), unpacked.frame, std::move(unpacked.bytes)));
+  if (std::cmp_not_equal(decoded->rows, entry.rows)) {
+    fail(Cause::PageDamaged, "expected ", Counted{entry.rows, "row"}, " in it, found ", decoded->rows);
+  }
+  if (!decoded->isIndexed) co_return decoded;
+  if (!map_.dictionary) fail(Cause::PageDamaged, "expected a dictionary page before it, found none");
+  if (!co_await dictionary()) co_return nullptr;
+  attachDictionary(*decoded, dictionary_);
+  co_return decoded;
+}
+
+Task<LoadedPage> ChunkPages::load(size_t page) {
+  for (const auto& [index, loaded] : recent_) {
+    if (index == page) co_return loaded;
+  }
+  const PageEntry& entry = map_.pages[page];
+  LoadedPage loaded{.loss = entry.loss};
+  if (!entry.loss) loaded.page = recall<Page>(keyOf(entry), input_.chunk().leafIndex);
+  if (loaded.page && std::cmp_not_equal(loaded.page->rows, entry.rows)) loaded.page = nullptr;
+  if (!loaded.page && !loaded.loss) {
+    co_await yieldToHost();
+    const Result<std::shared_ptr<const Page>> decoded = co_await attempt(decode(page));
+    if (!decoded)
+      loaded.loss = input_.locate(decoded.error(), entry.bytes, map_.pageNumber(page), entry.rowRange());
+    else if (!*decoded)
+      loaded.loss = dictionaryLoss_;
+    else
+      loaded.page = *decoded;
+  }
+  if (options_.purpose == Purpose::Window) keepPage(page, loaded.page);
+  if (recent_.size() == 2) recent_.pop_front();
+  recent_.emplace_back(page, loaded);
+  co_return loaded;
+}
+
+}  // namespace floorplan

@@ -1,0 +1,162 @@
+#include "scan/column_union.h"
+
+#include <algorithm>
+#include <array>
+#include <map>
+
+#include "format/statistics.h"
+#include "scan/widening.h"
+
+namespace floorplan {
+namespace {
+
+using SharedColumn = std::shared_ptr<const Column>;
+
+SharedColumn shareColumn(const File& file, int index) { return {file.footer().schema, &file.schema().columns[index]}; }
+
+SharedColumn flatColumn(SchemaElement element, const std::string& name) {
+  return std::make_shared<const Column>(makeColumn(std::move(element), name));
+}
+
+bool isAlwaysNull(const Column& column) { return column.isFlat() && column.typeName() == "null"; }
+
+/// The same column, optional wherever the format allows, so that it can hold any file's nulls.
+SharedColumn madeNullable(const Column& column, bool throughout) {
+  std::vector<SchemaElement> elements = elementsOf(std::array{&column});
+  for (size_t i = 1; i < (throughout ? elements.size() : 2); ++i) {
+    const bool isMapKey =
+        i > 2 && elements[i - 1].repetitionType == Repetition::Repeated && annotationOf(elements[i - 2]).map;
+    if (elements[i].repetitionType != Repetition::Repeated && !isMapKey)
+      elements[i].repetitionType = Repetition::Optional;
+  }
+  return std::make_shared<const Column>(std::move(Schema(std::move(elements)).columns[0]));
+}
+
+bool holds(const Column& wide, const Column& narrow) {
+  const auto sameType = [](const Leaf& a, const Leaf& b) { return a.type == b.type; };
+  return std::ranges::equal(wide.leaves, narrow.leaves, sameType) && mapLevels(narrow, wide);
+}
+
+/// A column that holds the values of both, or null if they conflict.
+SharedColumn unite(const SharedColumn& a, const SharedColumn& b) {
+  if (holds(*a, *b)) return a;
+  if (holds(*b, *a)) return b;
+  if (SharedColumn nullable = madeNullable(*a, true); holds(*nullable, *b)) return nullable;
+  if (!a->isFlat() || !b->isFlat()) return nullptr;
+  const std::optional<SchemaElement> wider = widerType(a->leaves[0].type, b->leaves[0].type);
+  return wider ? flatColumn(*wider, a->name()) : nullptr;
+}
+
+/// Nanoseconds reach only from 1677 to 2262, so coarser times widen to them only where statistics show that they fit.
+bool fitsNanoseconds(const File& file, const Column& stored, const ValueType& wide) {
+  const ValueType& type = stored.leaves[0].type;
+  if (wide.kind != Kind::Timestamp || wide.unit != TimeUnit::Nanos || type == wide) return true;
+  for (int g = 0; g < file.rowGroupCount(); ++g) {
+    const std::optional<Chunk> chunk = file.outline(g, stored.firstLeaf);
+    const Bounds bounds = chunk ? boundsOf(*chunk) : Bounds{};
+    if (!bounds.min && bounds.nulls != file.rowGroup(g).numRows) return false;
+    Output scratch;
+    const auto fits = [&](Bytes bound) {
+      return attempt([&] { appendConverted(scratch, type, wide, bound); }).has_value();
+    };
+    if (bounds.min && (!fits(*bounds.min) || !fits(*bounds.max))) return false;
+  }
+  return true;
+}
+
+class ColumnUnion {
+ public:
+  ColumnUnion(std::span<Part> parts, Findings& drift) : parts_(parts), drift_(drift) {}
+
+  std::vector<TableColumn> run() {
+    matchByName();
+    for (int c = 0; std::cmp_less(c, columns_.size()) && parts_.size() > 1; ++c) {
+      SharedColumn& column = columns_[c].column;
+      const SharedColumn united = unitedType(c);
+      column = united ? united : flatColumn(element::string(), column->name());
+      noteDifferences(c, !united);
+    }
+    return std::move(columns_);
+  }
+
+ private:
+  void matchByName() {
+    // Where a file repeats a name, its second column of that name joins the others' second.
+    std::map<std::pair<Bytes, int>, int> positions;
+    for (Part& part : parts_) {
+      std::map<Bytes, int> seen;
+      for (int i = 0; part.file && std::cmp_less(i, part.file->schema().columns.size()); ++i) {
+        auto position = static_cast<int>(columns_.size());
+        const Bytes name = part.file->schema().columns[i].name();
+        if (parts_.size() > 1) position = positions.try_emplace({name, seen[name]++}, position).first->second;
+        if (std::cmp_equal(position, columns_.size())) columns_.push_back({shareColumn(*part.file, i)});
+        part.columnOf.resize(columns_.size(), -1);
+        part.columnOf[position] = i;
+      }
+    }
+    for (Part& part : parts_) part.columnOf.resize(columns_.size(), -1);
+  }
+
+  const Column* storedIn(const Part& part, int c) const {
+    return part.columnOf[c] < 0 ? nullptr : &part.file->schema().columns[part.columnOf[c]];
+  }
+
+  SharedColumn unitedType(int c) const {
+    SharedColumn united;
+    bool needsNull = false;
+    for (const Part& part : parts_) {
+      const Column* stored = storedIn(part, c);
+      needsNull |= part.file && (!stored || isAlwaysNull(*stored));
+      if (!stored || isAlwaysNull(*stored) || stored == united.get()) continue;
+      const SharedColumn own = shareColumn(*part.file, part.columnOf[c]);
+      if (!(united = united ? unite(united, own) : own)) return nullptr;
+    }
+    if (!united) return columns_[c].column;
+    for (const Part& part : parts_) {
+      const Column* stored = storedIn(part, c);
+      if (stored && united->isFlat() && !isAlwaysNull(*stored) &&
+          !fitsNanoseconds(*part.file, *stored, united->leaves[0].type))
+        return nullptr;
+    }
+    if (needsNull && united->root.definedAt == 0) united = madeNullable(*united, false);
+    // A bare repeated field has no way to be null.
+    return needsNull && united->root.definedAt == 0 ? nullptr : united;
+  }
+
+  void noteDifferences(int c, bool conflicts) {
+    const Column& column = *columns_[c].column;
+    const std::string type = column.typeName();
+    std::map<std::string, std::vector<std::string>> filesByDifference;
+    for (Part& part : parts_) {
+      const Column* stored = storedIn(part, c);
+      if (!part.file || stored == &column || (stored && stored->typeName() == type)) continue;
+      part.differences.push_back(stored ? message(column.name(), " is ", stored->typeName())
+                                        : message("lacks ", column.name()));
+      filesByDifference[stored ? "is " + stored->typeName() : "is missing"].push_back(part.path);
+      // A column of the null type holds nothing, and reads as one that is not there.
+      if (stored && isAlwaysNull(*stored)) part.columnOf[c] = -1;
+    }
+    if (filesByDifference.empty()) return;
+    std::string how;
+    for (const auto& [difference, files] : filesByDifference)
+      how += message(how.empty() ? "" : "; it ", difference, " in ", listed(files));
+    Finding note =
+        finding(Cause::SchemaDrift, "Column ", column.name(), " ", how,
+                conflicts ? ". Its types conflict, so it is shown as text." : ". It is shown as " + type + ".");
+    note.column = column.name();
+    note.file = filesByDifference.begin()->second[0];
+    drift_.push_back(note.as(Severity::Warning));
+  }
+
+  std::span<Part> parts_;
+  Findings& drift_;
+  std::vector<TableColumn> columns_;
+};
+
+}  // namespace
+
+std::vector<TableColumn> uniteColumns(std::span<Part> parts, Findings& drift) {
+  return ColumnUnion(parts, drift).run();
+}
+
+}  // namespace floorplan

@@ -1,0 +1,134 @@
+#include "scan/folder.h"
+
+#include <algorithm>
+#include <charconv>
+#include <map>
+#include <ranges>
+
+#include "base/text.h"
+
+namespace floorplan {
+namespace {
+
+std::vector<Bytes> namesIn(Bytes path) {
+  std::vector<Bytes> names;
+  for (const auto name : std::views::split(path, '/')) names.emplace_back(name);
+  return names;
+}
+
+bool isHidden(Bytes name) { return name.starts_with('_') || name.starts_with('.'); }
+
+const char* tableFormatOf(std::span<const Bytes> names) {
+  for (size_t i = 0; i + 1 < names.size(); ++i) {
+    if (names[i] == "_delta_log") return "a Delta";
+    if (names[i] == ".hoodie") return "a Hudi";
+    if (names[i] == "metadata" && names.back().contains(".metadata.json")) return "an Iceberg";
+    if (isHidden(names[i])) break;
+  }
+  return nullptr;
+}
+
+bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
+/// Compares as the path does naturally: each run of digits becomes its length, then itself.
+std::string naturalKey(Bytes path) {
+  std::string key;
+  while (!path.empty()) {
+    const size_t digits = std::ranges::find_if_not(path, isDigit) - path.begin();
+    if (digits == 0) {
+      key += path[0] == '/' ? '\0' : path[0];
+    } else {
+      const Bytes number = path.substr(0, digits).substr(std::min(path.find_first_not_of('0'), digits));
+      (key += {'0', static_cast<char>(std::min<size_t>(number.size(), 255))}) += number;
+    }
+    path.remove_prefix(std::max<size_t>(digits, 1));
+  }
+  return key;
+}
+
+std::string percentDecoded(Bytes text) {
+  std::string decoded;
+  for (size_t at = 0; at < text.size(); ++at) {
+    uint8_t byte = 0;
+    const char* digits = &text[at] + 1;
+    const bool isEscape =
+        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
+    decoded += isEscape ? static_cast<char>(byte) : text[at];
+    at += isEscape ? 2 : 0;
+  }
+  return decoded;
+}
+
+using PartitionValue = std::optional<std::string>;
+
+std::optional<int64_t> plainInteger(const std::string& text) {
+  int64_t number = 0;
+  std::from_chars(text.data(), text.data() + text.size(), number);
+  return std::to_string(number) == text ? std::optional(number) : std::nullopt;
+}
+
+bool isNumber(Bytes text) {
+  if (text.starts_with('-')) text.remove_prefix(1);
+  const auto digits = static_cast<size_t>(std::ranges::count_if(text, isDigit));
+  // Longer ones would not all be told apart as doubles.
+  return digits > 0 && digits <= 15 && digits + (text.contains('.') ? 1 : 0) == text.size();
+}
+
+/// Chooses a partition column's type, and turns its values into what that type stores.
+Column typePartition(const std::string& name, std::vector<PartitionValue>& values) {
+  const auto all = [&](auto test) {
+    return std::ranges::all_of(values, [&](const PartitionValue& value) { return !value || test(*value); });
+  };
+  if (all(plainInteger)) {
+    for (PartitionValue& value : values) {
+      if (value) value = std::string(bytesOf(*plainInteger(*value)));
+    }
+    return makeColumn(element::physical(PhysicalType::Int64), name);
+  }
+  Column column = makeColumn(element::string(), name);
+  if (all(isNumber)) column.leaves[0].type.kind = Kind::NumberText;
+  return column;
+}
+
+}  // namespace
+
+std::vector<int> chooseDataFiles(std::span<const std::string> paths) {
+  std::multimap<std::pair<std::string, Bytes>, int> ordered;
+  for (int i = 0; std::cmp_less(i, paths.size()); ++i) {
+    const std::vector<Bytes> names = namesIn(paths[i]);
+    if (const char* format = tableFormatOf(names)) {
+      fail(Cause::TableFormat, "This folder is ", format, " table (it has ", paths[i],
+           "). Its log decides which files and rows count, so its files together are not the table.");
+    }
+    if (std::ranges::none_of(names, isHidden)) ordered.emplace(std::pair(naturalKey(paths[i]), Bytes(paths[i])), i);
+  }
+  std::vector<int> chosen;
+  for (const auto& [key, index] : ordered) chosen.push_back(index);
+  return chosen;
+}
+
+void addPartitionColumns(std::span<Part> parts, std::vector<TableColumn>& columns) {
+  std::vector<std::pair<std::string, std::vector<PartitionValue>>> keys;
+  for (size_t p = 0; p < parts.size(); ++p) {
+    const std::vector<Bytes> names = namesIn(parts[p].path);
+    for (size_t i = 0; i + 1 < names.size(); ++i) {
+      const size_t equals = names[i].find('=');
+      if (equals == 0 || equals == Bytes::npos) continue;
+      const std::string name = percentDecoded(names[i].substr(0, equals));
+      auto key = std::ranges::find(keys, name, [](const auto& known) { return known.first; });
+      if (key == keys.end()) key = keys.emplace(key, name, std::vector<PartitionValue>(parts.size()));
+      const Bytes value = names[i].substr(equals + 1);
+      if (value != "__HIVE_DEFAULT_PARTITION__") key->second[p] = percentDecoded(value);
+    }
+  }
+  for (int partition = 0; auto& [name, values] : keys) {
+    if (std::ranges::any_of(columns, [&](const TableColumn& known) { return known.column->name() == name; })) continue;
+    columns.push_back({std::make_shared<const Column>(typePartition(name, values)), partition++});
+    for (size_t p = 0; p < parts.size(); ++p) {
+      parts[p].columnOf.push_back(-1);
+      parts[p].partitionValues.push_back(std::move(values[p]));
+    }
+  }
+}
+
+}  // namespace floorplan

@@ -1,0 +1,39 @@
+#pragma once
+
+#include "scan/chunk_input.h"
+
+namespace floorplan {
+
+/// Rows in order, as runs that do not touch.
+using RowRuns = std::vector<Range>;
+
+/// The first of `runs` that ends after `row`.
+std::span<const Range> runsFrom(std::span<const Range> runs, int64_t row);
+
+/// Extends a map by following page headers, in as few rounds of reading as it can. Each step returns false where the
+/// pages are not as the footer says, and a survey must take over.
+class PageWalk {
+ public:
+  /// `wanted` are all the rows that will be asked for, which decide how far to read ahead.
+  PageWalk(ChunkInput& input, PageMap& map, std::span<const Range> wanted, bool mustVerify)
+      : input_(input), map_(map), wanted_(wanted), mustVerify_(mustVerify) {}
+
+  /// Goes on until the page in which `row` starts is placed, or there are no more.
+  Task<bool> reach(int64_t row);
+
+ private:
+  Task<bool> findNext(bool toTheEnd);
+  Task<bool> placeNext();
+  bool shouldVerify(bool isSeeking) const;
+  bool totalsAgree() const;
+  int64_t usualPageSize() const;
+  int64_t estimatedOffset(int64_t row) const;
+  int64_t readAheadEnd(bool toTheEnd) const;
+
+  ChunkInput& input_;
+  PageMap& map_;
+  std::span<const Range> wanted_;
+  bool mustVerify_;
+};
+
+}  // namespace floorplan

@@ -1,0 +1,71 @@
+#include "scan/table.h"
+
+#include <algorithm>
+
+#include "base/limits.h"
+#include "scan/column_union.h"
+#include "scan/folder.h"
+
+namespace floorplan {
+
+Names namesOf(PartState) {
+  static constexpr std::string_view kNames[] = {"ok", "unknown", "damaged", "missing"};
+  return kNames;
+}
+
+Table::Table(std::vector<Part> parts, bool isFolder, bool salvage)
+    : parts_(std::move(parts)), isFolder_(isFolder), salvage_(salvage) {
+  for (int index = 0; Part& part : parts_) {
+    const int64_t start = rowCount();
+    for (int g = 0; part.file && g < part.file->rowGroupCount(); ++g) {
+      const int64_t rows = part.file->rowGroup(g).numRows;
+      if (rows > limits::kRows - rowCount()) fail(Cause::TooLarge, "The files claim over ", limits::kRows, " rows.");
+      if (rows > 0) groups_.push_back({index, g, {rowCount(), rowCount() + rows}});
+    }
+    part.rows = {start, rowCount()};
+    ++index;
+  }
+  columns_ = uniteColumns(parts_, drift_);
+  if (isFolder) addPartitionColumns(parts_, columns_);
+}
+
+Table::~Table() {
+  std::vector<uint64_t> owners;
+  for (const Part& part : parts_) {
+    if (part.file) owners.push_back(part.file->cacheId());
+  }
+  pageCache().forget(std::move(owners));
+}
+
+std::span<const Group> Table::groupsOf(Range rows) const {
+  const auto first =
+      std::ranges::partition_point(groups_, [&](const Group& group) { return group.rows.end <= rows.start; });
+  const auto last =
+      std::partition_point(first, groups_.end(), [&](const Group& group) { return group.rows.start < rows.end; });
+  return {first, rows.empty() ? first : last};
+}
+
+GroupPlace Table::placeOf(const Group& group) const {
+  return {group.rows.start, isFolder_ ? std::optional(partOf(group).path) : std::nullopt};
+}
+
+const Column* Table::storedColumn(const Group& group, int column) const {
+  const Part& part = partOf(group);
+  return part.columnOf[column] < 0 ? nullptr : &part.file->schema().columns[part.columnOf[column]];
+}
+
+Table::Size Table::sizeOf(const Group& group, int column) const {
+  Size size;
+  const Column* stored = storedColumn(group, column);
+  for (int leaf = 0; stored && std::cmp_less(leaf, stored->leaves.size()); ++leaf) {
+    const File& file = *partOf(group).file;
+    const std::optional<Chunk> chunk = file.outline(group.rowGroup, stored->firstLeaf + leaf);
+    if (!chunk) continue;
+    const int64_t bytes = std::min(chunk->bytes.size(), file.source().size());
+    size.stored += bytes;
+    size.unpacked += std::min(chunk->meta.totalUncompressedSize, bytes * 1000);
+  }
+  return size;
+}
+
+}  // namespace floorplan

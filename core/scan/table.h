@@ -1,0 +1,123 @@
+#pragma once
+
+#include <set>
+
+#include "scan/chunk_pages.h"
+
+namespace floorplan {
+
+enum class PartState : uint8_t { Ok, Unknown, Damaged, Missing };
+Names namesOf(PartState);
+
+/// The state of a file's five parts, in the order that it has them.
+struct Anatomy {
+  PartState firstMagic{};
+  PartState pages{};
+  PartState footer{};
+  PartState footerLength{};
+  PartState lastMagic{};
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "firstMagic", self.firstMagic);
+    f(2, "pages", self.pages);
+    f(3, "footer", self.footer);
+    f(4, "footerLength", self.footerLength);
+    f(5, "lastMagic", self.lastMagic);
+  }
+};
+
+/// One of a table's files.
+struct Part {
+  std::string path;
+  std::shared_ptr<const Source> source;
+  /// Null if it gives no rows, and `unreadable` says why.
+  std::shared_ptr<File> file;
+  std::optional<Cause> unreadable;
+  Anatomy anatomy;
+  /// Where salvage guessed the schema: for each column, the types that it could also be.
+  std::vector<std::vector<std::string>> alternatives;
+
+  // The rest is filled in by Table.
+  Range rows;
+  /// For each of the table's columns, its position in this file or -1.
+  std::vector<int> columnOf;
+  /// For each partition column, the value as stored, or nothing for null.
+  std::vector<std::optional<std::string>> partitionValues;
+  std::vector<std::string> differences;
+};
+
+/// A row group that has rows.
+struct Group {
+  int part = 0;
+  int rowGroup = 0;
+  Range rows;
+};
+
+/// A leaf column of one of a table's files.
+struct PartLeaf {
+  int32_t part = 0;
+  int32_t leaf = 0;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "part", self.part);
+    f(2, "leaf", self.leaf);
+  }
+
+  auto operator<=>(const PartLeaf&) const = default;
+};
+
+struct TableColumn {
+  /// A file's own column where one serves for all, else one made to hold them all.
+  std::shared_ptr<const Column> column;
+  /// Its position among the partition columns, or -1.
+  int partition = -1;
+};
+
+/// Files as one table. A single file is a table of one.
+class Table {
+ public:
+  /// Only a folder has partitions, and findings that name their file.
+  Table(std::vector<Part> parts, bool isFolder, bool salvage);
+  Table(const Table&) = delete;
+  Table& operator=(const Table&) = delete;
+  ~Table();
+
+  std::span<const Part> parts() const { return parts_; }
+  std::span<const Group> groups() const { return groups_; }
+  std::span<const TableColumn> columns() const { return columns_; }
+  const Column& column(int index) const { return *columns_[index].column; }
+  int columnCount() const { return static_cast<int>(columns_.size()); }
+  int64_t rowCount() const { return groups_.empty() ? 0 : groups_.back().rows.end; }
+  bool isFolder() const { return isFolder_; }
+  bool salvages() const { return salvage_; }
+  /// How the files disagree.
+  const Findings& drift() const { return drift_; }
+
+  /// The groups that hold any of `rows`.
+  std::span<const Group> groupsOf(Range rows) const;
+  const Part& partOf(const Group& group) const { return parts_[group.part]; }
+  GroupPlace placeOf(const Group& group) const;
+  /// The file's own column behind one of the table's, if it has one.
+  const Column* storedColumn(const Group& group, int column) const;
+  /// What a column takes in a group, compressed and not, for planning. A column that cannot be read takes nothing.
+  struct Size {
+    int64_t stored = 0;
+    int64_t unpacked = 0;
+  };
+  Size sizeOf(const Group& group, int column) const;
+
+  /// Its statistics or indexes have been found wrong.
+  void distrust(PartLeaf leaf) { distrusted_.insert(leaf); }
+  bool trusts(PartLeaf leaf) const { return !distrusted_.contains(leaf); }
+
+ private:
+  std::vector<Part> parts_;
+  std::vector<Group> groups_;
+  std::vector<TableColumn> columns_;
+  Findings drift_;
+  std::set<PartLeaf> distrusted_;
+  bool isFolder_;
+  bool salvage_;
+};
+
+}  // namespace floorplan

@@ -1,0 +1,122 @@
+#include "scan/units.h"
+
+#include <algorithm>
+
+namespace floorplan {
+namespace {
+
+/// In a wide table a sample of the columns stands for all, which spares parsing every chunk's metadata.
+Table::Size sizeOf(const Table& table, const Group& group, std::span<const int> columns) {
+  const size_t step = (columns.size() / 64) + 1;
+  Table::Size total;
+  for (size_t i = 0; i < columns.size(); i += step) {
+    const Table::Size size = table.sizeOf(group, columns[i]);
+    total.stored += size.stored * static_cast<int64_t>(step);
+    total.unpacked += size.unpacked * static_cast<int64_t>(step);
+  }
+  return total;
+}
+
+/// Encoded data can be far smaller than decoded, so each cell and each chunk counts for something too.
+double weightOf(const Table& table, const Group& group, std::span<const int> columns, int bytesPerCell) {
+  const auto cells = static_cast<double>(group.rows.size()) * static_cast<double>(std::max<size_t>(columns.size(), 1));
+  return static_cast<double>(sizeOf(table, group, columns).unpacked) + (cells * bytesPerCell) +
+         (static_cast<double>(columns.size()) * 512);
+}
+
+struct Weighed {
+  Range rows;
+  double weight;
+};
+
+/// Joins neighbours up to `target`, and splits what is over `most` into equal parts.
+std::vector<Range> cut(std::span<const Weighed> groups, double target, double most) {
+  constexpr double kMostParts = 1 << 22;
+  std::vector<Range> pieces;
+  double filled = target;
+  for (const auto [rows, weight] : groups) {
+    if (weight > most * kMostParts)
+      fail(Cause::TooLarge, "A row group claims ", rows.size(), " rows, which is more than can be gone through.");
+    const int64_t parts = weight > most ? std::min(static_cast<int64_t>(weight / most) + 1, rows.size()) : 1;
+    const int64_t size = (rows.size() + parts - 1) / parts;
+    if (parts == 1 && filled + weight <= target && !pieces.empty() && pieces.back().end == rows.start) {
+      pieces.back().end = rows.end;
+      filled += weight;
+      continue;
+    }
+    for (int64_t start = rows.start; start < rows.end; start += size)
+      pieces.push_back({start, std::min(start + size, rows.end)});
+    filled = parts == 1 ? weight : target;
+  }
+  return pieces;
+}
+
+}  // namespace
+
+std::vector<Range> planUnits(const Table& table, std::span<const Group> groups, std::span<const int> columns,
+                             int workers) {
+  std::vector<Weighed> weighed;
+  double total = 0;
+  for (const Group& group : groups)
+    total += weighed.emplace_back(group.rows, weightOf(table, group, columns, 1)).weight;
+  // Several units for each worker even out their loads. Splitting a group costs a search for pages, so it is put off.
+  const double share = total / std::max(workers, 1);
+  return cut(weighed, std::clamp<double>(share / 4, kMiB / 2, 16 * kMiB),
+             std::clamp<double>(share * 1.1, 4 * kMiB, 192 * kMiB));
+}
+
+std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, bool large) {
+  std::vector<Weighed> weighed;
+  for (const Group& group : table.groupsOf(rows)) {
+    const Range part = group.rows.within(rows);
+    weighed.emplace_back(part, weightOf(table, group, columns, 6) * static_cast<double>(part.size()) /
+                                   static_cast<double>(group.rows.size()));
+  }
+  const double size = large ? 32 * kMiB : 6 * kMiB;
+  return cut(weighed, size, size);
+}
+
+int64_t batchRows(const Table& table, const Group& group, std::span<const int> columns) {
+  const int64_t bytesPerRow = sizeOf(table, group, columns).unpacked / group.rows.size();
+  return std::clamp<int64_t>(2 * kMiB * std::ssize(columns) / (bytesPerRow + 1), 1, 64 * kKiB);
+}
+
+RowRuns takeRows(std::span<Range>& runs, int64_t rows) {
+  RowRuns taken;
+  while (!runs.empty() && rows > 0) {
+    const Range run{runs[0].start, std::min(runs[0].end, runs[0].start + rows)};
+    taken.push_back(run);
+    rows -= run.size();
+    runs[0].start = run.end;
+    if (runs[0].empty()) runs = runs.subspan(1);
+  }
+  return taken;
+}
+
+RowRuns runsOfBitmap(Bytes bitmap, Range rows) {
+  RowRuns runs;
+  for (size_t i = 0; i < bitmap.size(); ++i) {
+    for (unsigned bits = byteAt(bitmap, i); bits != 0; bits &= bits - 1) {
+      const int64_t row = rows.start + (static_cast<int64_t>(i) * 8) + std::countr_zero(bits);
+      if (row >= rows.end) return runs;
+      if (!runs.empty() && runs.back().end == row)
+        ++runs.back().end;
+      else
+        runs.push_back({row, row + 1});
+    }
+  }
+  return runs;
+}
+
+Task<> scanGroups(const Table& table, std::span<const int> columns, std::span<const Range> rows, GroupScan scan) {
+  if (rows.empty()) co_return;
+  Waves waves;
+  for (const Group& group : table.groupsOf({rows.front().start, rows.back().end})) {
+    RowRuns runs = runsWithin(rows, group.rows);
+    // A waiting scan holds its decoded pages as well as its bytes.
+    if (!runs.empty()) waves.add(scan(group, std::move(runs)), 3 * sizeOf(table, group, columns).stored);
+  }
+  co_await waves.run();
+}
+
+}  // namespace floorplan
