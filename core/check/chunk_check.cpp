@@ -1,0 +1,144 @@
+#include "check/chunk_check.h"
+
+#include <set>
+
+#include "check/value_audit.h"
+
+namespace floorplan {
+namespace {
+
+class ChunkCheck {
+ public:
+  ChunkCheck(const Table& table, const Group& group, Chunk chunk, int column, CheckResult& result)
+      : group_(group),
+        column_(column),
+        result_(result),
+        pages_(std::move(chunk), table.placeOf(group), {{0, group.rows.size()}}, {.salvage = true}),
+        chunk_(pages_.input().chunk()) {}
+
+  Task<PageMap> run() {
+    Tasks reads;
+    reads.push_back(pages_.survey());
+    reads.push_back(readInto(readPageLocations(chunk_), locations_));
+    reads.push_back(readInto(readPageBounds(chunk_), bounds_));
+    reads.push_back(readInto(readBloomFilter(chunk_), bloom_));
+    co_await whenAll(std::move(reads));
+    audit_.emplace(chunk_.leaf(), bloom_);
+    for (size_t page = 0; page < map().pages.size(); ++page) checkPage(page, co_await pages_.load(page));
+    // A dictionary that no sound page uses is still part of the file.
+    if (map().dictionary && !co_await pages_.dictionary()) report(pages_.dictionaryLoss());
+    checkWhole();
+    co_return map();
+  }
+
+ private:
+  const PageMap& map() const { return pages_.map(); }
+
+  void report(const Loss& loss) {
+    // Opening has said where a file was cut off, and every chunk after that would only say it again.
+    if (reported_.insert(loss).second && loss->cause != Cause::Truncated) result_.findings.push_back(*loss);
+  }
+
+  void warn(Cause cause, Range bytes, std::optional<int> page, const std::string& what) {
+    result_.findings.push_back(
+        Finding(*pages_.input().locate(Finding(cause, what), bytes, page, {})).as(Severity::Warning));
+    if (cause == Cause::WrongStatistics) result_.distrusted.push_back({group_.part, chunk_.leafIndex});
+  }
+
+  void lose(size_t index, const Loss& loss) {
+    report(loss);
+    isWhole_ = false;
+    Range rows = map().pages[index].rowRange();
+    // The row before may have gone on into this page.
+    if (chunk_.leaf().maxRepetition > 0 && index > 0 && !map().pages[index - 1].endsWithRow) --rows.start;
+    rows = rows.within({0, group_.rows.size()}).shifted(group_.rows.start);
+    if (!rows.empty()) result_.losses.push_back({column_, rows, loss->cause});
+  }
+
+  void checkPage(size_t index, const LoadedPage& loaded) {
+    if (!map().pages[index].bytes.empty()) {
+      ++result_.pages;
+      result_.checksummedPages += map().hasChecksums || (chunk_.cipher && !chunk_.cipher->pagesUseCtr) ? 1 : 0;
+    }
+    if (loaded.loss) return lose(index, loaded.loss);
+    const Observed observed = audit_->observe(*loaded.page);
+    whole_.add(observed);
+    if (!bounds_ || bounds_->pageCount() != map().pages.size()) return;
+    if (const std::optional<std::string> how =
+            contradiction(chunk_.leaf(), boundsOf(chunk_, bounds_->statistics(index)), observed)) {
+      warn(Cause::WrongStatistics, *chunk_.columnIndex, map().pageNumber(index),
+           "its statistics in the column index " + *how);
+      bounds_.reset();
+    }
+  }
+
+  bool locationsAgree() const {
+    const auto agrees = [](const PageEntry& indexed, const PageEntry& found) {
+      return indexed.bytes == found.bytes && indexed.rowRange() == found.rowRange();
+    };
+    return locations_ && std::ranges::equal(PageMap::ofIndex(chunk_, *locations_).pages, map().pages, agrees);
+  }
+
+  void checkAgainstFooter() {
+    const int64_t end = map().pages.empty() ? chunk_.bytes.end : map().pages.back().bytes.end;
+    if (end != chunk_.bytes.end && !chunk_.file->isRebuilt()) {
+      warn(Cause::MetadataMismatch, {chunk_.bytes.start, std::max(end, chunk_.bytes.end)}, std::nullopt,
+           message("the footer gives it ", Counted{chunk_.bytes.size(), "byte"}, ", but its pages take ",
+                   end - chunk_.bytes.start));
+    }
+    if (map().values != chunk_.meta.numValues && map().values > 0) {
+      warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
+           message("the footer gives it ", Counted{chunk_.meta.numValues, "value"}, ", but its pages hold ",
+                   map().values));
+    }
+    if (chunk_.offsetIndex && !locationsAgree()) {
+      warn(Cause::MetadataMismatch, *chunk_.offsetIndex, std::nullopt,
+           "its offset index does not agree with its pages");
+      result_.distrusted.push_back({group_.part, chunk_.leafIndex});
+    }
+    if (const std::optional<std::string> how = contradiction(chunk_.leaf(), boundsOf(chunk_), whole_)) {
+      warn(Cause::WrongStatistics, chunk_.bytes, std::nullopt, "its statistics " + *how);
+    }
+  }
+
+  void checkWhole() {
+    if (map().surplus) report(map().surplus);
+    if (isWhole_) checkAgainstFooter();
+    if (audit_->bloomMissesValue())
+      warn(Cause::WrongStatistics, bloom_->bytes, std::nullopt, "its Bloom filter denies a value that it holds");
+    if (const int64_t count = audit_->invalidStrings(); count > 0) {
+      warn(Cause::InvalidUtf8, chunk_.bytes, std::nullopt,
+           message("it holds ", Counted{count, "string"},
+                   " with bytes that are not UTF-8, which are shown as in \\xe9"));
+    }
+  }
+
+  const Group& group_;
+  int column_;
+  CheckResult& result_;
+  ChunkPages pages_;
+  const Chunk& chunk_;
+  std::optional<std::vector<PageLocation>> locations_;
+  std::optional<PageBounds> bounds_;
+  std::optional<BloomFilter> bloom_;
+  std::optional<ValueAudit> audit_;
+  Observed whole_;
+  bool isWhole_ = true;
+  std::set<Loss> reported_;
+};
+
+}  // namespace
+
+Task<std::optional<PageMap>> checkChunk(const Table& table, const Group& group, int leaf, int column,
+                                        CheckResult& result) {
+  Result<Chunk> chunk = attempt([&] { return table.partOf(group).file->chunk(group.rowGroup, leaf); });
+  if (chunk) co_return co_await ChunkCheck(table, group, std::move(*chunk), column, result).run();
+  result.losses.push_back({column, group.rows, chunk.error().cause});
+  chunk.error().file = table.placeOf(group).file;
+  chunk.error().rows = group.rows;
+  // Opening has already named the keys that are needed.
+  if (chunk.error().cause != Cause::Encrypted) result.findings.push_back(chunk.error());
+  co_return std::nullopt;
+}
+
+}  // namespace floorplan

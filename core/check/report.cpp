@@ -1,0 +1,142 @@
+#include "check/report.h"
+
+#include <algorithm>
+#include <map>
+
+#include "check/summary.h"
+
+namespace floorplan {
+namespace {
+
+/// Past a few of one kind, the last that is kept stands for the rest.
+Findings grouped(Findings findings) {
+  constexpr int kShownErrors = 20;
+  constexpr int kShownWarnings = 5;
+  struct Tally {
+    int64_t count = 0;
+    size_t last = 0;
+  };
+  std::map<std::pair<Cause, Severity>, Tally> tallies;
+  Findings kept;
+  for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
+    for (Finding& finding : findings) {
+      if (finding.severity != severity) continue;
+      Tally& tally = tallies[{finding.cause, severity}];
+      if (++tally.count > (severity == Severity::Error ? kShownErrors : kShownWarnings)) {
+        kept[tally.last].count = kept[tally.last].count.value_or(1) + 1;
+        continue;
+      }
+      tally.last = kept.size();
+      kept.push_back(finding);
+    }
+  }
+  for (Finding& finding : kept) {
+    if (finding.count)
+      finding.message +=
+          message(" There ", *finding.count == 2 ? "is " : "are ", *finding.count - 1, " more of this kind.");
+  }
+  return kept;
+}
+
+std::vector<LostCells> merged(std::vector<LostCells> losses) {
+  std::ranges::sort(losses, {}, [](const LostCells& loss) { return std::pair(loss.column, loss.rows.start); });
+  std::vector<LostCells> kept;
+  for (LostCells loss : losses) {
+    LostCells* last = !kept.empty() && kept.back().column == loss.column ? &kept.back() : nullptr;
+    if (last && last->cause == loss.cause && loss.rows.start <= last->rows.end) {
+      last->rows.end = std::max(last->rows.end, loss.rows.end);
+      continue;
+    }
+    if (last) loss.rows.start = std::max(loss.rows.start, last->rows.end);
+    if (!loss.rows.empty()) kept.push_back(loss);
+  }
+  return kept;
+}
+
+Report::Rows countRows(const Table& table, std::span<const LostCells> losses) {
+  std::map<int64_t, int> changes{{table.rowCount(), 0}};
+  for (const LostCells& loss : losses) {
+    ++changes[loss.rows.start];
+    --changes[loss.rows.end];
+  }
+  Report::Rows rows;
+  int64_t from = 0;
+  for (int lostColumns = 0; const auto [row, change] : changes) {
+    (lostColumns == 0                    ? rows.whole
+     : lostColumns < table.columnCount() ? rows.partial
+                                         : rows.lost) += row - std::exchange(from, row);
+    lostColumns += change;
+  }
+  return rows;
+}
+
+std::vector<Report::Anatomical> listAnatomy(const Anatomy& anatomy) {
+  return {{"first-magic", anatomy.firstMagic},
+          {"pages", anatomy.pages},
+          {"footer", anatomy.footer},
+          {"footer-length", anatomy.footerLength},
+          {"last-magic", anatomy.lastMagic}};
+}
+
+std::vector<Report::Anatomical> worstAnatomy(const Table& table, std::span<const LostCells> losses) {
+  const bool hasBadPage =
+      std::ranges::any_of(losses, [](const LostCells& loss) { return Finding(loss.cause, "").isDamage(); });
+  std::vector<Report::Anatomical> worst = listAnatomy({.pages = hasBadPage       ? PartState::Damaged
+                                                                : losses.empty() ? PartState::Ok
+                                                                                 : PartState::Unknown});
+  for (const Part& part : table.parts()) {
+    for (size_t i = 0; const Report::Anatomical& own : listAnatomy(part.anatomy)) {
+      worst[i].state = std::max(worst[i].state, own.state);
+      ++i;
+    }
+  }
+  return worst;
+}
+
+Anatomy anatomyOfFailure(Cause cause) {
+  using enum PartState;
+  switch (cause) {
+    case Cause::Empty:
+    case Cause::NotParquet: return {cause == Cause::Empty ? Unknown : Missing, Missing, Missing, Missing, Missing};
+    case Cause::Truncated: return {Ok, Damaged, Missing, Missing, Missing};
+    case Cause::FooterDamaged: return {Ok, Unknown, Damaged, Unknown, Ok};
+    default: return {Unknown, Unknown, Unknown, Unknown, Unknown};
+  }
+}
+
+}  // namespace
+
+Report makeReport(const Table& table, Findings findings, std::span<const CheckResult> results) {
+  Report report;
+  int64_t checksummed = 0;
+  std::set<PartLeaf> distrusted;
+  for (const CheckResult& result : results) {
+    std::ranges::copy(result.findings, std::back_inserter(findings));
+    std::ranges::copy(result.losses, std::back_inserter(report.losses));
+    distrusted.insert(result.distrusted.begin(), result.distrusted.end());
+    report.pagesChecked += result.pages;
+    checksummed += result.checksummedPages;
+  }
+  report.distrusted.assign(distrusted.begin(), distrusted.end());
+  report.findings = grouped(std::move(findings));
+  report.losses = merged(std::move(report.losses));
+  report.rows = countRows(table, report.losses);
+  report.anatomy = worstAnatomy(table, report.losses);
+  report.checksums = checksummed == 0 ? "none" : checksummed == report.pagesChecked ? "all" : "some";
+  const bool hasError = std::ranges::contains(report.findings, Severity::Error, &Finding::severity);
+  const bool nothingIsLeft = report.rows.lost > 0 && report.rows.lost == table.rowCount();
+  report.verdict = nothingIsLeft ? "unreadable" : hasError ? "damaged" : "ok";
+  report.summary = summarize(report);
+  return report;
+}
+
+Report makeReport(const Finding& failure) {
+  Report report{.verdict = "unreadable",
+                .checksums = "none",
+                .findings = {failure},
+                .anatomy = listAnatomy(anatomyOfFailure(failure.cause))};
+  report.summary = summarize(report);
+  return report;
+}
+
+}  // namespace floorplan

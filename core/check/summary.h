@@ -1,0 +1,10 @@
+#pragma once
+
+#include "check/report.h"
+
+namespace floorplan {
+
+/// The verdict in one sentence: "Cut off after 92.5 KiB: 4,096 rows are whole, and 2,048 more in part."
+std::string summarize(const Report& report);
+
+}  // namespace floorplan

@@ -1,0 +1,82 @@
+#include "check/table_check.h"
+
+#include <algorithm>
+
+#include "scan/units.h"
+
+namespace floorplan {
+namespace {
+
+Task<> checkLeaf(const Table& table, const Group& group, int leaf, int column, CheckResult& result) {
+  co_await checkChunk(table, group, leaf, column, result);
+}
+
+bool holdsVariant(const Field& field) {
+  return field.shape == Shape::Variant || std::ranges::any_of(field.children, holdsVariant);
+}
+
+/// A Variant's bytes have a structure of their own, which only reading them as cells tests.
+Task<> checkVariants(const Table& table, const Group& group, int column, CheckResult& result) {
+  for (const Range rows : planBatches(table, {&column, 1}, group.rows, false)) {
+    const Result<RowBatch> batch = co_await attempt(readBatch(table, {&column, 1}, RowSet::of(rows), Purpose::Scan));
+    if (!batch || std::ranges::any_of(batch->slices[0], &Slice::hasLoss)) continue;
+    std::vector<CellReader> cells = batch->cellReaders({.salvage = true});
+    for (int64_t row = rows.start; row < rows.end; ++row) {
+      const Finding* loss = cells[0].next().loss;
+      if (!loss) continue;
+      if (!result.losses.empty() && result.losses.back().column == column && result.losses.back().rows.end == row) {
+        ++result.losses.back().rows.end;
+        continue;
+      }
+      result.losses.push_back({column, {row, row + 1}, loss->cause});
+      result.findings.push_back(*loss);
+      result.findings.back().rows = Range{row, row + 1};
+    }
+  }
+}
+
+}  // namespace
+
+std::vector<CheckUnit> planCheckUnits(const Table& table) {
+  // A chunk is checked whole, so a large row group is shared out by its columns.
+  constexpr int64_t kTarget = 12 * kMiB;
+  const int64_t columns = table.columnCount();
+  std::vector<CheckUnit> units;
+  int64_t filled = kTarget;
+  for (const Group& group : table.groups()) {
+    const File& file = *table.partOf(group).file;
+    const int64_t bytes =
+        (file.extent().size() / file.rowGroupCount()) + (int64_t{file.schema().leafCount()} * 2 * kKiB);
+    const int64_t parts = std::clamp<int64_t>(bytes / kTarget, 1, std::max<int64_t>(columns, 1));
+    if (parts == 1 && filled + bytes <= kTarget) {
+      units.back().rows.end = group.rows.end;
+      filled += bytes;
+      continue;
+    }
+    for (int64_t part = 0; part < parts; ++part)
+      units.push_back({group.rows, {columns * part / parts, columns * (part + 1) / parts}});
+    filled = bytes;
+  }
+  return units;
+}
+
+Task<CheckResult> checkUnit(const Table& table, CheckUnit unit) {
+  CheckResult result;
+  Waves waves;
+  const Range columns = unit.columns.within({0, table.columnCount()});
+  for (const Group& group : table.groupsOf(unit.rows)) {
+    for (auto column = static_cast<int>(columns.start); column < columns.end; ++column) {
+      const Column* stored = table.storedColumn(group, column);
+      if (!stored) continue;
+      const int64_t weight =
+          std::min(table.sizeOf(group, column).stored / std::max<int64_t>(std::ssize(stored->leaves), 1), 8 * kMiB);
+      for (int leaf = 0; std::cmp_less(leaf, stored->leaves.size()); ++leaf)
+        waves.add(checkLeaf(table, group, stored->firstLeaf + leaf, column, result), 2 * weight);
+      if (holdsVariant(stored->root)) waves.add(checkVariants(table, group, column, result), 8 * kMiB);
+    }
+  }
+  co_await waves.run();
+  co_return result;
+}
+
+}  // namespace floorplan

@@ -1,0 +1,92 @@
+#include "salvage/fit.h"
+
+#include <algorithm>
+
+#include "scan/survey.h"
+
+namespace floorplan {
+namespace {
+
+int64_t lastByteOf(const Chunk& chunk) {
+  int64_t end = chunk.bytes.empty() ? 0 : chunk.bytes.end;
+  for (const auto& range : {chunk.offsetIndex, chunk.columnIndex, chunk.bloomFilter}) {
+    if (range) end = std::max(end, range->end);
+  }
+  return end;
+}
+
+/// Nothing where there is no page to look at, or no key to look with.
+std::optional<Chunk> readableChunk(const File& file, int rowGroup, int leaf) {
+  if (rowGroup < 0 || leaf < 0 || leaf >= file.schema().leafCount() || file.rowGroup(rowGroup).numRows == 0)
+    return std::nullopt;
+  Result<Chunk> chunk = attempt([&] { return file.chunk(rowGroup, leaf); });
+  return chunk ? std::optional(std::move(*chunk)) : std::nullopt;
+}
+
+Task<> probeChunk(const File& file, int rowGroup, int leaf, Probe& probe) {
+  std::optional<Chunk> chunk = readableChunk(file, rowGroup, leaf);
+  if (!chunk) co_return;
+  const Range bytes = chunk->bytes;
+  ChunkInput input(std::move(*chunk), {});
+  const auto frame = co_await input.header(bytes.start, bytes.start, 0);
+  ++probe.tried;
+  // A chunk's size may leave out its dictionary's header.
+  constexpr int64_t kSlack = 100;
+  if (!frame || frame->bytes.end > bytes.end + kSlack) ++probe.failed;
+}
+
+}  // namespace
+
+int64_t gapBeforeFooter(const File& file) {
+  int64_t end = 0;
+  for (int group = file.rowGroupCount() - 1; group >= 0 && end == 0; --group) {
+    for (int leaf = file.schema().leafCount() - 1; leaf >= 0 && end != file.dataEnd(); --leaf) {
+      if (const std::optional<Chunk> chunk = file.outline(group, leaf)) end = std::max(end, lastByteOf(*chunk));
+    }
+  }
+  return file.dataEnd() - std::max(end, file.extent().start + kMagicSize);
+}
+
+Task<Probe> probeChunks(const File& file, int groups) {
+  Probe probe;
+  Tasks probes;
+  const int64_t last = file.rowGroupCount() - 1;
+  groups = std::min(groups, file.rowGroupCount());
+  for (int i = 0; i < groups; ++i) {
+    const auto group = static_cast<int>(groups > 1 ? i * last / (groups - 1) : last);
+    probes.push_back(probeChunk(file, group, 0, probe));
+    probes.push_back(probeChunk(file, group, file.schema().leafCount() - 1, probe));
+  }
+  co_await whenAll(std::move(probes));
+  co_return probe;
+}
+
+Task<bool> lastChunkIsSound(const File& file) {
+  std::optional<Chunk> chunk = readableChunk(file, file.rowGroupCount() - 1, file.schema().leafCount() - 1);
+  if (!chunk) co_return true;
+  ChunkInput input(std::move(*chunk), {});
+  const PageMap map = co_await surveyChunk(input);
+  for (size_t i = 0; i < map.pages.size(); ++i) {
+    const bool isLast = i + 1 == map.pages.size();
+    if (map.pages[i].loss || (isLast && !co_await attempt(input.unpack(map.pages[i].bytes, i)))) co_return false;
+  }
+  co_return true;
+}
+
+Task<ChunkOrder> checkChunkOrder(const File& file) {
+  std::vector<Range> ranges;
+  for (int group = 0; group < file.rowGroupCount(); ++group) {
+    co_await yieldToHost();
+    for (int leaf = 0; leaf < file.schema().leafCount() && file.rowGroup(group).numRows > 0; ++leaf) {
+      const Result<Chunk> chunk = attempt([&] { return file.chunk(group, leaf); });
+      if (!chunk && chunk.error().isDamage()) co_return ChunkOrder::Unreadable;
+      if (chunk) ranges.push_back(chunk->bytes);
+    }
+  }
+  std::ranges::sort(ranges, {}, &Range::start);
+  const bool overlap = std::ranges::adjacent_find(ranges, &Range::overlaps) != ranges.end();
+  co_return overlap || (!ranges.empty() && ranges.back().end > file.dataEnd()) ? ChunkOrder::Overlapping
+                                                                               : ChunkOrder::Sound;
+}
+
+}  // namespace floorplan

@@ -1,0 +1,144 @@
+#include "salvage/locate.h"
+
+#include <algorithm>
+#include <array>
+
+#include "salvage/fit.h"
+#include "salvage/footer_search.h"
+#include "salvage/recovery.h"
+
+namespace floorplan {
+namespace {
+
+class Locator {
+ public:
+  Locator(std::shared_ptr<Source> source, OpenContext& context)
+      : source_(std::move(source)), footers_(*source_, context), recovery_(source_, context, opening_) {}
+
+  /// Works backwards, since only a file's end says where it starts.
+  Task<Opening> run() {
+    const bool hasMagic = startsWithMagic((co_await source_->read({0, kMagicSize})).view);
+    if (source_->size() <= (hasMagic ? kMagicSize : 0))
+      fail(Cause::Empty, hasMagic ? "The file holds only the first magic, PAR1: its writer stopped before any data."
+                                  : "The file has no bytes.");
+    if (!hasMagic && (opening_.wrapping = containerOf((co_await source_->read({0, 256 * kKiB})).view)))
+      co_return std::move(opening_);
+
+    for (int64_t end = source_->size(); end > 0 && !opening_.wrapping;) end = co_await takeLast(end);
+    if (!opening_.wrapping) co_await recovery_.finish();
+    co_return std::move(opening_);
+  }
+
+ private:
+  Task<std::array<SharedBytes, 2>> sample() {
+    constexpr int64_t kPiece = 256 * kKiB;
+    co_return std::array{co_await source_->read({0, kPiece}),
+                         co_await source_->read({source_->size() - kPiece, source_->size()})};
+  }
+
+  /// Sets the wrapping, or fails, if the whole source shows the marks of having been treated as text.
+  Task<bool> wasConvertedAsText() {
+    const std::array pieces = co_await sample();
+    const std::array views{pieces[0].view, pieces[1].view};
+    const Bytes head = views[0].substr(0, 16);
+    if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5))) co_return false;
+    if (const std::optional<Finding> lossy = lossyTextConversionOf(views)) fail(*lossy);
+    opening_.wrapping = textConversionOf(views);
+    co_return opening_.wrapping.has_value();
+  }
+
+  /// Takes the last file before `end`, and returns where that starts.
+  Task<int64_t> takeLast(int64_t end) {
+    const bool isWholeSource = end == source_->size();
+    Result<FoundFooter> last = co_await footers_.endingAt(end);
+    std::optional<FoundFooter> found = last ? std::move(*last) : co_await footers_.before(end);
+    if (found) {
+      if (const std::optional<int64_t> start = co_await take(std::move(*found), end, last.has_value()))
+        co_return *start;
+    }
+    if (isWholeSource && co_await wasConvertedAsText()) co_return 0;
+    co_await recovery_.addStray({0, end});
+    co_return 0;
+  }
+
+  std::shared_ptr<File> fileAt(int64_t start, const FoundFooter& found) const {
+    return std::make_shared<File>(source_, Range{start, found.end}, found.bytes, found.footer);
+  }
+
+  /// A gap before the footer is the only sign that its file starts later than the source does.
+  Task<std::optional<int64_t>> laterStart(const FoundFooter& found, int64_t gap) {
+    // The gap also holds whatever the footer does not account for, so the start may be somewhat earlier.
+    const Range window = Range{gap - kMiB, gap + kMagicSize}.within({1, found.bytes.start});
+    const SharedBytes bytes = co_await source_->read(window);
+    int tries = 8;
+    for (size_t at = bytes.view.size(); at > 0 && tries > 0 && (at = bytes.view.rfind("PAR", at - 1)) != Bytes::npos;) {
+      if (!startsWithMagic(bytes.view.substr(at))) continue;
+      --tries;
+      const int64_t start = window.start + static_cast<int64_t>(at);
+      const Probe probe = co_await probeChunks(*fileAt(start, found), 2);
+      if (probe.tried > 0 ? probe.failed * 2 <= probe.tried && (probe.failed == 0 || start == gap) : start == gap)
+        co_return start;
+    }
+    co_return std::nullopt;
+  }
+
+  /// Nothing if the footer is not that of any file here: it may be a value inside another file's page.
+  Task<std::optional<int64_t>> take(FoundFooter found, int64_t end, bool endsThere) {
+    auto file = std::make_shared<File>(source_, Range{0, found.end}, found.bytes, std::move(found.footer));
+    const int64_t gap = gapBeforeFooter(*file);
+    bool fits = gap == 0;
+    if (gap > 0) {
+      found.footer = file->footer();
+      if (const std::optional<int64_t> start = co_await laterStart(found, gap)) {
+        if (!endsThere && co_await isInsidePage(*start)) co_return std::nullopt;
+        file = fileAt(*start, found);
+        fits = true;
+      }
+    }
+    if (!fits && end == source_->size() && co_await wasConvertedAsText()) {
+      if (!endsThere || !co_await lastChunkIsSound(*file)) co_return 0;
+      opening_.wrapping.reset();
+    }
+    if (!fits) fits = (co_await probeChunks(*file, 1)).failed == 0 && (gap > 0 || co_await lastChunkIsSound(*file));
+    if (!fits && !endsThere && !found.trailerFault) co_return std::nullopt;
+
+    const int64_t start = file->extent().start;
+    if (found.end < end) co_await recovery_.addStray({found.end, end});
+    co_await recovery_.addFile(std::move(file), fits, found);
+    co_return start;
+  }
+
+  /// Whether a file that seems to start at `offset` is only a value in a page of the one that starts the source.
+  Task<bool> isInsidePage(int64_t offset) {
+    if (!startsWithMagic((co_await source_->read({0, kMagicSize})).view)) co_return false;
+    co_return !startsWithMagic((co_await source_->read({offset - kMagicSize, offset})).view);
+  }
+
+  std::shared_ptr<Source> source_;
+  Opening opening_;
+  FooterSearch footers_;
+  Recovery recovery_;
+};
+
+Task<> keep(Source& source, Range range) {
+  range = range.within({0, source.size()});
+  source.keep({range.start, co_await source.read(range)});
+}
+
+}  // namespace
+
+Task<Opening> locate(std::shared_ptr<Source> source, OpenContext& context, bool keepsBytes) {
+  // Both ends come in one round. Most footers fit in the tail, and a small file is cheaper to read whole.
+  const int64_t tail = keepsBytes ? 256 * kKiB : 16 * kKiB;
+  const bool isSmall = source->size() <= 2 * tail;
+  Tasks reads;
+  reads.push_back(keep(*source, {0, isSmall ? source->size() : 4 * kKiB}));
+  if (!isSmall) reads.push_back(keep(*source, {source->size() - tail, source->size()}));
+  co_await whenAll(std::move(reads));
+  Result<Opening> opening = co_await attempt(Locator(source, context).run());
+  if (!keepsBytes) source->forgetKept();
+  if (!opening) fail(opening.error());
+  co_return std::move(*opening);
+}
+
+}  // namespace floorplan

@@ -1,0 +1,67 @@
+#pragma once
+
+#include "io/source.h"
+
+namespace floorplan {
+
+/// What was done to a whole file that can be undone.
+enum class Wrapping : uint8_t { Gzip, Zstd, Base64, Crlf, Charset };
+Names namesOf(Wrapping);
+
+/// Undoes a wrapping, a piece at a time.
+class Decoder {
+ public:
+  Decoder() = default;
+  Decoder(const Decoder&) = delete;
+  Decoder& operator=(const Decoder&) = delete;
+  virtual ~Decoder() = default;
+
+  /// Takes what it can from the front of `input` and adds a bounded amount to `out`. Neither changes once it needs more
+  /// input, or has met bytes that it cannot undo.
+  virtual void decode(Bytes& input, bool isLast, Output& out) = 0;
+  /// Whether the wrapping's own checksum or framing has failed.
+  bool hasFailed() const { return hasFailed_; }
+
+ protected:
+  bool hasFailed_ = false;
+};
+
+std::unique_ptr<Decoder> makeDecoder(Wrapping wrapping);
+
+/// Gzip, zstd or base64, if that is what `head` is and Parquet is inside.
+std::optional<Wrapping> containerOf(Bytes head);
+
+/// The sign that a conversion of text leaves all over a binary file. A sample is a few pieces of one.
+std::optional<Wrapping> textConversionOf(std::span<const Bytes> sample);
+/// The same for the conversions that cannot be undone.
+std::optional<Finding> lossyTextConversionOf(std::span<const Bytes> sample);
+
+Finding describe(Wrapping wrapping);
+
+struct UnwrapProgress {
+  int64_t position = 0;
+  bool hasFailed = false;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "position", self.position);
+    f(2, "hasFailed", self.hasFailed);
+  }
+};
+
+/// Streams a source's unwrapped contents.
+class Unwrapper {
+ public:
+  Unwrapper(Source source, Wrapping wrapping) : source_(std::move(source)), decoder_(makeDecoder(wrapping)) {}
+
+  /// Empty at the end. A wrapping that is cut short gives what it has.
+  Task<Output> next();
+  UnwrapProgress progress() const { return {position_, decoder_->hasFailed()}; }
+
+ private:
+  Source source_;
+  std::unique_ptr<Decoder> decoder_;
+  int64_t position_ = 0;
+  int64_t made_ = 0;
+};
+
+}  // namespace floorplan
