@@ -1,0 +1,49 @@
+#pragma once
+
+#include "query/key_set.h"
+#include "query/pattern.h"
+#include "scan/leaf_reader.h"
+
+namespace floorplan {
+
+/// A test of one column. It is only ever asked whether it is true: NOT has been pushed into it, so SQL's unknown needs
+/// no value of its own.
+struct Test {
+  enum class Form : uint8_t { Null, Keys, Pattern };
+
+  Form form = Form::Keys;
+  LeafRef ref;
+  /// Of the forms other than Keys, whose negation is another set.
+  bool negated = false;
+  /// Of Null: the definition level below which the field is null.
+  uint8_t definedAt = 0;
+  /// Of Keys: it compares the cell text, for a type whose literals are not parsed.
+  bool comparesText = false;
+  KeySet keys;
+  std::optional<Pattern> pattern;
+  /// Of Pattern: bytes that are not UTF-8 are matched as they are shown, not as they are stored.
+  bool matchesShownText = false;
+};
+
+struct Filter {
+  enum class Form : uint8_t { All, Any, Test };
+
+  /// All of nothing is true, and any of nothing false.
+  Form form = Form::All;
+  std::vector<Filter> children;
+  Test test;
+
+  static Filter of(Test test) { return {Form::Test, {}, std::move(test)}; }
+  static Filter never() { return {Form::Any}; }
+  /// These join comparisons of the same column into one, so that it is read once.
+  static Filter allOf(std::vector<Filter> filters);
+  static Filter anyOf(std::vector<Filter> filters);
+
+  /// The columns that it reads, each once.
+  std::vector<int> columns() const;
+};
+
+/// Keeps the rows in which any of the columns' cell text contains `text`, in any letter case.
+Filter searchFilter(const Table& table, Bytes text, std::span<const int> columns);
+
+}  // namespace floorplan

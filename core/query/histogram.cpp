@@ -1,0 +1,82 @@
+#include "query/histogram.h"
+
+#include <algorithm>
+
+#include "column/key.h"
+
+namespace floorplan {
+
+void Extremes::add(const ValueType& type, Bytes value) {
+  static thread_local Output ownKey;
+  static thread_local Output otherKey;
+  const Bytes key = keyOf(type, value, ownKey);
+  if (!min || key < keyOf(type, *min, otherKey)) min = value;
+  if (!max || key > keyOf(type, *max, otherKey)) max = value;
+}
+
+void Extremes::add(const ValueType& type, const Extremes& other) {
+  if (!other.min || !other.max) return;
+  add(type, *other.min);
+  add(type, *other.max);
+}
+
+Histogram::Histogram(const ValueType& type) : type_(type) {
+  // No bin is narrower than the step between two values.
+  exponent_ = type.isFloat() || type.kind == Kind::NumberText
+                  ? -1000
+                  : std::max(static_cast<int>(std::ceil(-type.scale * std::log2(10.0))), -1000);
+  scale_ = std::ldexp(1.0, -exponent_);
+}
+
+void Histogram::widen(int exponent, double low, double high) {
+  std::vector<Slot> old = std::exchange(slots_, {});
+  std::erase_if(old, [](const Slot& slot) { return slot.bin.count == 0; });
+  if (!old.empty()) {
+    low = std::min(low, old.front().low);
+    high = std::max(high, old.back().high);
+  }
+  const auto fits = [&] { return indexOf(high) - indexOf(low) < kBins && std::abs(indexOf(low)) < 0x1p52; };
+  for (exponent_ = std::max(exponent, exponent_); scale_ = std::ldexp(1.0, -exponent_), !fits();) ++exponent_;
+  first_ = indexOf(low);
+  slots_.resize(static_cast<size_t>(indexOf(high) - first_) + 1);
+  for (const Slot& slot : old) addBin(slot.bin);
+}
+
+Histogram::Slot& Histogram::slotFor(double number) {
+  const double index = indexOf(number) - first_;
+  const bool isInside = index >= 0 && index < static_cast<double>(slots_.size());
+  if (!isInside) widen(exponent_, number, number);
+  return slots_[static_cast<size_t>(indexOf(number) - first_)];
+}
+
+void Histogram::add(Bytes value, double number, int64_t count) {
+  Slot& slot = slotFor(number);
+  const bool isFirst = !slot.bin.values.min;
+  slot.bin.count += count;
+  if (!isFirst && number > slot.low && number < slot.high) return;
+  // Different values may be the same double, so the keys decide.
+  slot.bin.values.add(type_, value);
+  slot.low = isFirst ? number : std::min(slot.low, number);
+  slot.high = isFirst ? number : std::max(slot.high, number);
+}
+
+void Histogram::addBin(const HistogramBin& bin) {
+  add(*bin.values.min, asDouble(type_, *bin.values.min), bin.count);
+  add(*bin.values.max, asDouble(type_, *bin.values.max), 0);
+}
+
+void Histogram::merge(std::span<const HistogramBin> bins, int exponent) {
+  if (bins.empty()) return;
+  widen(exponent, asDouble(type_, *bins.front().values.min), asDouble(type_, *bins.back().values.max));
+  for (const HistogramBin& bin : bins) {
+    if (bin.count > 0) addBin(bin);
+  }
+}
+
+std::vector<HistogramBin> Histogram::bins() const {
+  std::vector<HistogramBin> bins;
+  for (const Slot& slot : slots_) bins.push_back(slot.bin);
+  return bins;
+}
+
+}  // namespace floorplan

@@ -1,0 +1,91 @@
+#include "query/pattern.h"
+
+#include <algorithm>
+#include <ranges>
+
+#include "base/simd.h"
+#include "base/text.h"
+
+namespace floorplan {
+
+Pattern Pattern::like(Bytes pattern, bool ignoresCase) {
+  Pattern result;
+  const std::string text = ignoresCase ? folded(pattern) : std::string(pattern);
+  for (const auto piece : std::views::split(text, '%')) result.pieces_.emplace_back(piece.begin(), piece.end());
+  if (text.empty()) result.pieces_.emplace_back();
+  result.hasWildcards_ = text.contains('_');
+  result.ignoresCase_ = ignoresCase;
+  return result;
+}
+
+Pattern Pattern::search(Bytes text) {
+  Pattern result;
+  result.pieces_ = {"", folded(text), ""};
+  result.ignoresCase_ = true;
+  return result;
+}
+
+Bytes Pattern::prefix() const { return ignoresCase_ ? Bytes() : Bytes(pieces_[0]).substr(0, pieces_[0].find('_')); }
+
+bool Pattern::fitsAlphabet(Bytes alphabet) const {
+  const auto fits = [&](char c) { return alphabet.contains(c); };
+  return std::ranges::all_of(pieces_, [&](Bytes piece) { return std::ranges::all_of(piece, fits); });
+}
+
+/// How many bytes at the start of `text` the piece matches, or npos.
+size_t Pattern::matchAt(Bytes text, Bytes piece) const {
+  size_t at = 0;
+  for (const char c : piece) {
+    const bool isAny = hasWildcards_ && c == '_';
+    if (at == text.size() || (!isAny && text[at] != c)) return Bytes::npos;
+    ++at;
+    while (isAny && at < text.size() && isContinuationByte(text[at])) ++at;
+  }
+  return at;
+}
+
+/// Where the piece's first match ends. Taking the first never loses a match, since a `%` follows.
+size_t Pattern::findEnd(Bytes text, Bytes piece) const {
+  if (!hasWildcards_ || !piece.contains('_')) {
+    const size_t at = simd::find(text, piece);
+    return at == Bytes::npos ? at : at + piece.size();
+  }
+  for (size_t at = 0; at < text.size(); ++at) {
+    const size_t size = isContinuationByte(text[at]) ? Bytes::npos : matchAt(text.substr(at), piece);
+    if (size != Bytes::npos) return at + size;
+  }
+  return Bytes::npos;
+}
+
+bool Pattern::matchesEnd(Bytes text, Bytes piece) const {
+  if (!hasWildcards_) return text.ends_with(piece);
+  size_t start = text.size();
+  for (const char c : piece) {
+    if (isContinuationByte(c)) continue;
+    if (start == 0) return false;
+    while (--start > 0 && isContinuationByte(text[start])) continue;
+  }
+  return matchAt(text.substr(start), piece) == text.size() - start;
+}
+
+bool Pattern::matchesExactly(Bytes text) const {
+  size_t end = matchAt(text, pieces_[0]);
+  if (pieces_.size() == 1) return end == text.size();
+  for (size_t i = 1; end != Bytes::npos; ++i) {
+    text.remove_prefix(end);
+    if (i + 1 == pieces_.size()) return matchesEnd(text, pieces_[i]);
+    end = findEnd(text, pieces_[i]);
+  }
+  return false;
+}
+
+bool Pattern::matches(Bytes text) const {
+  if (!ignoresCase_) return matchesExactly(text);
+  static thread_local Output lower;
+  if (lower.size() > kMiB) lower = {};
+  lower.clear();
+  appendFolded(lower, text);
+  return matchesExactly(lower.view());
+}
+
+}  // namespace floorplan

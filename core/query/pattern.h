@@ -1,0 +1,35 @@
+#pragma once
+
+#include <string>
+#include <vector>
+
+#include "base/buffer.h"
+
+namespace floorplan {
+
+/// A LIKE pattern, or text to search for.
+class Pattern {
+ public:
+  /// `%` is any text and `_` any one character. As in DuckDB, nothing escapes them.
+  static Pattern like(Bytes pattern, bool ignoresCase);
+  static Pattern search(Bytes text);
+
+  bool matches(Bytes text) const;
+  /// What every match starts with, byte for byte.
+  Bytes prefix() const;
+  /// Whether a search could match any text made of only these characters.
+  bool fitsAlphabet(Bytes alphabet) const;
+
+ private:
+  bool matchesExactly(Bytes text) const;
+  size_t matchAt(Bytes text, Bytes piece) const;
+  size_t findEnd(Bytes text, Bytes piece) const;
+  bool matchesEnd(Bytes text, Bytes piece) const;
+
+  /// What lies between the `%`s, so the first and last are empty unless they are anchored.
+  std::vector<std::string> pieces_;
+  bool hasWildcards_ = false;
+  bool ignoresCase_ = false;
+};
+
+}  // namespace floorplan

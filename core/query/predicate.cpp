@@ -1,0 +1,112 @@
+#include "query/predicate.h"
+
+#include "base/text.h"
+#include "query/tokens.h"
+
+namespace floorplan {
+
+/// A whole nested column is compared as its cell text.
+LeafRef Predicate::valueRef() const {
+  if (field_.field->shape == Shape::Value) return {field_.column, field_.field->firstLeaf};
+  if (field_.path.empty()) return {field_.column, LeafRef::kCellText};
+  failAt(mention_.filter, mention_.start, mention_.end,
+         message(field_.field->name, " is nested, so it can only be tested with IS NULL or IS NOT NULL."));
+}
+
+bool Predicate::isBoolean() const {
+  return field_.field->shape == Shape::Value && leafOf(table_, valueRef()).type.kind == Kind::Boolean;
+}
+
+bool Predicate::comparesText() const {
+  const Kind kind = leafOf(table_, valueRef()).type.kind;
+  return kind == Kind::Interval || kind == Kind::Geometry;
+}
+
+std::string Predicate::sqlOperand(bool asText) const {
+  const ValueType& type = leafOf(table_, valueRef()).type;
+  if (field_.field->shape != Shape::Value) return message("to_json(", sqlName_, ")::VARCHAR");
+  if (type.kind == Kind::NumberText) return sqlName_ + (asText ? "" : "::DOUBLE");
+  return (asText || comparesText() || type.kind == Kind::Json) && type.kind != Kind::String ? sqlName_ + "::VARCHAR"
+                                                                                            : sqlName_;
+}
+
+std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
+  if (literal.value.form == Literal::Form::Null) {
+    sql_ += "NULL";
+    return std::nullopt;
+  }
+  const ValueType& type = leafOf(table_, valueRef()).type;
+  const auto bound = bindLiteral(type, literal.value);
+  if (!bound) {
+    const Bytes typed = cutAtCharacter(mention_.filter.substr(literal.start, literal.end - literal.start), 60);
+    failAt(mention_.filter, literal.start, literal.end,
+           message(field_.field->name, " is ", type.name, ": expected ", bound.error(), ", found ", typed, "."));
+  }
+  sql_ += bound->sql;
+  return bound->place;
+}
+
+Filter Predicate::keyTest(const KeySet& keys, bool negated) const {
+  return Filter::of({.ref = valueRef(), .comparesText = comparesText(), .keys = negated ? keys.complement() : keys});
+}
+
+Filter Predicate::compare(Bytes comparison, const TypedLiteral& literal) {
+  sql_ += message(sqlOperand(false), " ", comparison, " ");
+  const std::optional<KeyPlace> place = bind(literal);
+  if (!place) return Filter::never();
+  if (comparison == "=" || comparison == "!=")
+    return keyTest({place->before, place->after}, negated_ != (comparison == "!="));
+  const bool isUpperBound = comparison[0] == '<';
+  const bool cutsAfter = comparison == "<=" || comparison == ">";
+  return keyTest({"", cutsAfter ? place->after : place->before}, negated_ == isUpperBound);
+}
+
+Filter Predicate::isNull(bool isNot) {
+  sql_ += sqlName_ + (isNot ? " IS NOT NULL" : " IS NULL");
+  const bool negated = negated_ != isNot;
+  // A group without leaves is always shown as null.
+  if (field_.field->leafCount == 0) return negated ? Filter::never() : Filter();
+  return Filter::of({.form = Test::Form::Null,
+                     .ref = {field_.column, field_.field->firstLeaf},
+                     .negated = negated,
+                     .definedAt = field_.field->definedAt});
+}
+
+Filter Predicate::isIn(std::span<const TypedLiteral> literals, bool isNot) {
+  sql_ += sqlOperand(false) + (isNot ? " NOT IN (" : " IN (");
+  std::vector<KeyPlace> places;
+  for (const TypedLiteral& literal : literals) {
+    if (const std::optional<KeyPlace> place = bind(literal)) places.push_back(*place);
+    sql_ += &literal == &literals.back() ? ")" : ", ";
+  }
+  // No value is known to differ from NULL.
+  const bool negated = negated_ != isNot;
+  return negated && places.size() < literals.size() ? Filter::never()
+                                                    : keyTest(KeySet::unionOf(std::move(places)), negated);
+}
+
+Filter Predicate::isBetween(const TypedLiteral& low, const TypedLiteral& high, bool isNot) {
+  sql_ += sqlOperand(false) + (isNot ? " NOT BETWEEN " : " BETWEEN ");
+  const std::optional<KeyPlace> from = bind(low);
+  sql_ += " AND ";
+  const std::optional<KeyPlace> to = bind(high);
+  const bool negated = negated_ != isNot;
+  if (!negated && (!from || !to)) return Filter::never();
+  // Under NOT, a value beyond the one bound that is not NULL is still known to be outside.
+  return keyTest({from ? from->before : "", to ? to->after : std::nullopt}, negated);
+}
+
+Filter Predicate::isLike(const TypedLiteral& pattern, bool ignoresCase, bool isNot) {
+  sql_ += message(sqlOperand(true), isNot ? " NOT" : "", ignoresCase ? " ILIKE " : " LIKE ");
+  const bool isNull = pattern.value.form == Literal::Form::Null;
+  if (!isNull && pattern.value.form != Literal::Form::String)
+    failAt(mention_.filter, pattern.start, pattern.end, "Expected a pattern in single quotes, like '%text%'.");
+  sql_ += isNull ? "NULL" : quoted(pattern.value.text, '\'');
+  if (isNull) return Filter::never();
+  return Filter::of({.form = Test::Form::Pattern,
+                     .ref = valueRef(),
+                     .negated = negated_ != isNot,
+                     .pattern = Pattern::like(pattern.value.text, ignoresCase)});
+}
+
+}  // namespace floorplan

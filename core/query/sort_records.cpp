@@ -1,0 +1,64 @@
+#include "query/sort_records.h"
+
+#include <algorithm>
+
+#include "base/byte_reader.h"
+#include "query/sort.h"
+
+namespace floorplan {
+
+void appendRecord(Output& records, Bytes record) {
+  (records += bytesOf(static_cast<uint32_t>(record.size()))) += record;
+}
+
+std::vector<Bytes> splitRecords(Bytes records) {
+  std::vector<Bytes> split;
+  for (ByteReader reader(records, "sort records"); !reader.rest().empty();)
+    split.push_back(reader.take(reader.read<uint32_t>()));
+  return split;
+}
+
+std::vector<Bytes> sortRecords(std::span<const Output> records, size_t limit) {
+  // Most comparisons are settled by the first sixteen bytes, without leaving this array.
+  struct Entry {
+    uint64_t high;
+    uint64_t low;
+    Bytes record;
+  };
+  std::vector<Entry> entries;
+  for (const Output& some : records) {
+    for (const Bytes record : splitRecords(some.view())) {
+      entries.push_back(
+          {std::byteswap(load<uint64_t>(record)), std::byteswap(load<uint64_t>(record.substr(8))), record});
+    }
+  }
+  const auto isBefore = [](const Entry& a, const Entry& b) {
+    return a.high != b.high ? a.high < b.high : a.low != b.low ? a.low < b.low : a.record < b.record;
+  };
+  std::ranges::sort(entries, isBefore);
+  std::vector<Bytes> sorted;
+  for (size_t i = 0; i < std::min(limit, entries.size()); ++i) sorted.push_back(entries[i].record);
+  return sorted;
+}
+
+Output rowsInOrder(std::span<const Output> records, size_t limit) {
+  Output rows;
+  for (const Bytes record : sortRecords(records, limit)) {
+    rows += bytesOf(static_cast<double>(std::byteswap(load<uint64_t>(record.substr(record.size() - 8)))));
+  }
+  return rows;
+}
+
+int chooseSplitters(std::span<const Output> sample, int64_t total, Output& splitters) {
+  const std::vector<Bytes> sorted = sortRecords(sample, SIZE_MAX);
+  int64_t bytes = 0;
+  for (const Bytes record : sorted) bytes += std::ssize(record);
+  const int64_t recordSize = (bytes / std::max<int64_t>(std::ssize(sorted), 1)) + 1;
+  const int64_t bandRows = std::clamp<int64_t>(16 * kMiB / recordSize, 1, 256 * kKiB);
+  const int64_t bands = std::min<int64_t>((total / bandRows) + 1, std::max<int64_t>(std::ssize(sorted), 1));
+  for (int64_t band = 1; band < bands; ++band)
+    appendRecord(splitters, sorted[static_cast<size_t>(band * std::ssize(sorted) / bands)]);
+  return static_cast<int>(bands);
+}
+
+}  // namespace floorplan

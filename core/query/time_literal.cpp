@@ -1,0 +1,99 @@
+#include "query/time_literal.h"
+
+#include <chrono>
+
+#include "column/time_text.h"
+
+namespace floorplan {
+namespace {
+
+constexpr int64_t kNanosPerSecond = 1'000'000'000;
+
+class Scanner {
+ public:
+  explicit Scanner(Bytes text) : rest_(text) {}
+
+  bool succeeded() const { return isValid_ && rest_.empty(); }
+  bool atEnd() const { return rest_.empty(); }
+  void require(bool condition) { isValid_ &= condition; }
+
+  bool take(Bytes anyOf) {
+    if (rest_.empty() || !anyOf.contains(rest_[0])) return false;
+    rest_.remove_prefix(1);
+    return true;
+  }
+
+  int64_t number(size_t fewest, size_t most, int64_t greatest) {
+    int64_t value = 0;
+    size_t digits = 0;
+    for (; digits < most && nextIsDigit(); ++digits) value = (value * 10) + takeDigit();
+    require(digits >= fewest && value <= greatest);
+    return value;
+  }
+
+  int64_t days() {
+    const bool negative = take("-");
+    if (!negative) take("+");
+    const int64_t year = number(4, 9, INT32_MAX);
+    const FloorDivision cycle(negative ? -year : year, 400);
+    require(take("-/"));
+    const auto month = static_cast<unsigned>(number(1, 2, 12));
+    require(take("-/"));
+    const auto day = static_cast<unsigned>(number(1, 2, 31));
+    const auto date =
+        std::chrono::year(static_cast<int>(cycle.remainder)) / std::chrono::month(month) / std::chrono::day(day);
+    require(date.ok());
+    return date.ok() ? std::chrono::sys_days(date).time_since_epoch().count() + (cycle.quotient * kDaysPer400Years) : 0;
+  }
+
+  int64_t nanos() {
+    int64_t seconds = number(1, 2, 24) * 3600;
+    require(take(":"));
+    seconds += number(2, 2, 59) * 60;
+    if (take(":")) seconds += number(2, 2, 59);
+    int64_t nanos = seconds * kNanosPerSecond;
+    if (take(".")) {
+      for (int64_t place = kNanosPerSecond / 10; nextIsDigit(); place /= 10) nanos += takeDigit() * place;
+    }
+    require(nanos <= kSecondsPerDay * kNanosPerSecond);
+    return nanos;
+  }
+
+  int64_t offset() {
+    take(" ");
+    if (rest_ == "UTC") rest_ = {};
+    if (atEnd() || take("Zz")) return 0;
+    const bool negative = take("-");
+    require(negative || take("+"));
+    int64_t seconds = number(2, 2, 23) * 3600;
+    if (take(":") || !atEnd()) seconds += number(2, 2, 59) * 60;
+    return negative ? -seconds : seconds;
+  }
+
+ private:
+  bool nextIsDigit() const { return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; }
+  int takeDigit() { return std::exchange(rest_, rest_.substr(1))[0] - '0'; }
+
+  Bytes rest_;
+  bool isValid_ = true;
+};
+
+}  // namespace
+
+std::optional<Moment> parseMoment(Bytes text) {
+  Scanner scanner(text);
+  Moment moment{.days = scanner.days()};
+  if (scanner.take(" Tt")) {
+    moment.nanosOfDay = scanner.nanos();
+    moment.offsetSeconds = scanner.offset();
+  }
+  return scanner.succeeded() ? std::optional(moment) : std::nullopt;
+}
+
+std::optional<int64_t> parseTimeOfDay(Bytes text) {
+  Scanner scanner(text);
+  const int64_t nanos = scanner.nanos();
+  return scanner.succeeded() ? std::optional(nanos) : std::nullopt;
+}
+
+}  // namespace floorplan

@@ -1,0 +1,21 @@
+#pragma once
+
+#include <optional>
+
+#include "base/bytes.h"
+
+namespace floorplan {
+
+/// A date and time as typed. Without a zone it is UTC, or the stored wall clock: never the machine's.
+struct Moment {
+  int64_t days = 0;
+  int64_t nanosOfDay = 0;
+  int64_t offsetSeconds = 0;
+};
+
+/// `2024-02-15`, `2024-02-15 08:30`, `2024-02-15T08:30:00.5+01:00`, `+290000-12-30`.
+std::optional<Moment> parseMoment(Bytes text);
+/// `08:30`, `08:30:00.1234`, in nanoseconds.
+std::optional<int64_t> parseTimeOfDay(Bytes text);
+
+}  // namespace floorplan

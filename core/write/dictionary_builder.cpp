@@ -1,0 +1,67 @@
+#include "write/dictionary_builder.h"
+
+#include <xxhash.h>
+
+namespace floorplan {
+namespace {
+
+constexpr uint32_t kNone = UINT32_MAX;
+
+class Builder {
+ public:
+  Builder(const ValueType& type, size_t valueCount)
+      : dictionary_{Values(type.width)}, mostValues_(std::min<size_t>(valueCount / 2, 1 << 17)) {
+    slots_.assign(std::bit_ceil((2 * mostValues_) + 4), kNone);
+  }
+
+  bool add(const Segment& segment) {
+    const Page& page = *segment.page;
+    // A page that is dictionary-encoded already has each of its entries looked up only once.
+    if (page.isIndexed && page.values.get() != source_)
+      translations_.assign((source_ = page.values.get())->count, kNone);
+    for (size_t i = segment.firstValue; i < segment.firstValue + segment.valueCount; ++i) {
+      uint32_t index = page.isIndexed ? translations_[page.indices[i]] : kNone;
+      if (index == kNone) {
+        index = indexOf(page.value(i));
+        if (dictionary_.values.count > mostValues_ || dictionary_.values.storage.size() > 2 * kMiB) return false;
+        if (page.isIndexed) translations_[page.indices[i]] = index;
+      }
+      dictionary_.indices.push(index);
+    }
+    return true;
+  }
+
+  Dictionary take() { return std::move(dictionary_); }
+
+ private:
+  uint32_t indexOf(Bytes value) {
+    Values& values = dictionary_.values;
+    const size_t mask = slots_.size() - 1;
+    size_t at = static_cast<size_t>(XXH64(value.data(), value.size(), 0)) & mask;
+    while (slots_[at] != kNone && values[slots_[at]] != value) at = (at + 1) & mask;
+    if (slots_[at] != kNone) return slots_[at];
+    values.push(value);
+    return slots_[at] = static_cast<uint32_t>(values.count - 1);
+  }
+
+  Dictionary dictionary_;
+  size_t mostValues_;
+  Buffer<uint32_t> slots_;
+  const Values* source_ = nullptr;
+  Buffer<uint32_t> translations_;
+};
+
+}  // namespace
+
+std::optional<Dictionary> buildDictionary(const ValueType& type, const Slice& slice) {
+  size_t valueCount = 0;
+  for (const Segment& segment : slice.segments()) valueCount += segment.valueCount;
+  if (type.kind == Kind::Boolean || valueCount < 2) return std::nullopt;
+  Builder builder(type, valueCount);
+  for (const Segment& segment : slice.segments()) {
+    if (!builder.add(segment)) return std::nullopt;
+  }
+  return builder.take();
+}
+
+}  // namespace floorplan

@@ -1,0 +1,50 @@
+#pragma once
+
+#include "scan/row_batch.h"
+
+/// A Parquet file is written as its row groups, in any worker, and then its end. A group's `metadata` is a PlannedGroup
+/// whose offsets count from the group's own start.
+namespace floorplan {
+
+struct WrittenGroup {
+  Output bytes;
+  Output metadata;
+};
+
+/// From a batch without losses. Empty if it has no rows.
+Task<WrittenGroup> writeRowGroup(const RowBatch& batch);
+
+/// A row group that is sound, as the bytes of its source to copy.
+struct CopiedGroup {
+  int32_t input = 0;
+  std::vector<Range> ranges;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "input", self.input);
+    f(2, "ranges", self.ranges);
+  }
+
+  Output metadata;
+};
+
+/// Checks a row group in full. Nothing if anything in it is lost, encrypted, or not stored as the table has it.
+Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group);
+
+/// What a repair left out, for the repaired file's metadata.
+struct RepairNote {
+  /// Of opening.
+  std::vector<Cause> causes;
+  /// The ranges of the damaged table in which rows were dropped.
+  std::vector<Range> droppedWithin;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "causes", self.causes);
+    f(2, "droppedWithin", self.droppedWithin);
+  }
+};
+
+/// The footer, its length and the magic, for groups that follow the first magic in this order.
+Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+                    const std::optional<RepairNote>& repair);
+
+}  // namespace floorplan

@@ -1,0 +1,201 @@
+#include "write/text_rows.h"
+
+#include <set>
+
+#include "base/json_writer.h"
+#include "base/simd.h"
+#include "base/text.h"
+
+namespace floorplan {
+namespace {
+
+constexpr Bytes kLostColumn = "_lost";
+constexpr size_t kCellsBetweenYields = 16'384;
+
+bool isPlainNumber(Bytes text) {
+  const auto skipDigits = [&] {
+    const size_t digits = std::min(text.find_first_not_of("0123456789"), text.size());
+    text.remove_prefix(digits);
+    return digits;
+  };
+  const auto skip = [&](Bytes anyOf) {
+    const bool isThere = !text.empty() && anyOf.contains(text[0]);
+    if (isThere) text.remove_prefix(1);
+    return isThere;
+  };
+  skip("+-");
+  const size_t whole = skipDigits();
+  if (whole + (skip(".") ? skipDigits() : 0) == 0) return false;
+  if (!skip("eE")) return text.empty();
+  skip("+-");
+  return skipDigits() > 0 && text.empty();
+}
+
+bool spreadsheetWouldRun(Bytes text) {
+  return !text.empty() && Bytes("=+-@\t\r").contains(text[0]) && !isPlainNumber(text);
+}
+
+/// CSV and TSV.
+class Delimited {
+ public:
+  Delimited(Output& out, TextOptions options, TextCounts& counts)
+      : out_(out), delimiter_(options.format == TextFormat::Tsv ? '\t' : ','), guards_(!options.raw), counts_(counts) {}
+
+  void beginRow() {}
+  void endRow(size_t columns) { columns > 0 ? static_cast<void>(out_[out_.size() - 1] = '\n') : out_.push('\n'); }
+
+  /// `isText` is false for numbers and times, which need neither quotes nor a guard.
+  void cell(size_t, const Cell& cell, bool isText) {
+    if (isText && cell.state == Cell::State::Text)
+      text(cell.text);
+    else
+      out_ += cell.text;
+    out_.push(delimiter_);
+  }
+
+ private:
+  void text(Bytes text) {
+    const uint8_t delimiter = delimiter_;
+    const auto needsQuotes = [=](simd::U8x16 v) { return (v == delimiter) | (v == '"') | (v == '\n') | (v == '\r'); };
+    std::string guarded;
+    if (guards_ && spreadsheetWouldRun(text)) {
+      text = guarded = message("'", text);
+      ++counts_.guarded;
+    }
+    if (text.empty() || simd::prefixWithout(text, needsQuotes) < text.size())
+      appendQuoted(out_, text, '"');
+    else
+      out_ += text;
+  }
+
+  Output& out_;
+  char delimiter_;
+  bool guards_;
+  TextCounts& counts_;
+};
+
+class JsonObjects {
+ public:
+  JsonObjects(Output& out, TextOptions options, std::span<const std::string> names)
+      : out_(out), isArray_(options.format == TextFormat::Json) {
+    // Readers keep only the last of two equal keys, so a repeated name gets a number.
+    const std::set<std::string> given(names.begin(), names.end());
+    std::set<std::string> used;
+    for (const std::string& name : names) {
+      std::string unique = name;
+      for (int n = 1; used.contains(unique) || (n > 1 && given.contains(unique)); ++n)
+        unique = name + "_" + std::to_string(n);
+      keys_.push_back(message(keys_.empty() ? "" : ",", toJson(unique).view(), ":"));
+      used.insert(std::move(unique));
+    }
+  }
+
+  void beginRow() { out_ += isArray_ && !out_.empty() ? ",\n{" : "{"; }
+  void endRow(size_t) { out_ += isArray_ ? "}" : "}\n"; }
+
+  void cell(size_t column, const Cell& cell, bool) {
+    out_ += keys_[column];
+    if (cell.state != Cell::State::Text)
+      out_ += "null";
+    else if (cell.isBare)
+      out_ += cell.text;
+    else
+      appendJsonString(out_, cell.text);
+  }
+
+ private:
+  Output& out_;
+  bool isArray_;
+  std::vector<std::string> keys_;
+};
+
+std::vector<std::string> namesIn(const RowBatch& batch, TextOptions options) {
+  std::vector<std::string> names;
+  for (const Column* column : batch.columns) {
+    Output name;
+    appendUtf8(name, column->name());
+    names.emplace_back(name.view());
+  }
+  if (options.partial) names.emplace_back(kLostColumn);
+  return names;
+}
+
+template <class Format>
+Task<> writeRows(Format format, Output& out, const RowBatch& batch, TextOptions options, bool salvage,
+                 TextCounts& counts) {
+  std::vector<CellReader> readers = batch.cellReaders({.salvage = salvage});
+  Buffer<bool> isText;
+  for (const Column* column : batch.columns)
+    isText.push(!column->isFlat() || column->leaves[0].type.kind >= Kind::NumberText);
+  std::vector<Bytes> lost;
+  const size_t rowsBetweenYields = (kCellsBetweenYields / (readers.size() + 1)) + 1;
+  for (size_t row = 0; row < batch.rows; ++row) {
+    if (row % rowsBetweenYields == 0) co_await yieldToHost();
+    const std::pair before(out.size(), counts.guarded);
+    format.beginRow();
+    for (size_t c = 0; c < readers.size(); ++c) {
+      const Cell cell = readers[c].next();
+      if (cell.loss) lost.emplace_back(batch.columns[c]->name());
+      format.cell(c, cell, isText[c]);
+    }
+    if (options.partial)
+      format.cell(readers.size(), lost.empty() ? Cell() : Cell{Cell::State::Text, toJson(lost).view(), true}, true);
+    format.endRow(readers.size() + (options.partial ? 1 : 0));
+    if (lost.empty() || options.partial) {
+      ++counts.rows;
+    } else {
+      out.resize(before.first);
+      counts.guarded = before.second;
+    }
+    lost.clear();
+  }
+}
+
+void writeCell(JsonWriter& json, const Cell& cell) {
+  if (cell.state == Cell::State::Null) return json.raw("null");
+  if (!cell.loss && !cell.isCut) return json.value(cell.text);
+  json.beginObject();
+  cell.loss ? json.field("lost", cell.loss->cause) : json.field("preview", cell.text);
+  json.endObject();
+}
+
+}  // namespace
+
+Names namesOf(TextFormat) {
+  static constexpr std::string_view kNames[] = {"csv", "tsv", "json", "jsonl"};
+  return kNames;
+}
+
+Task<> writeCells(Output& out, const RowBatch& batch, CellOptions options) {
+  std::vector<CellReader> readers = batch.cellReaders(options);
+  JsonWriter json(out);
+  json.beginArray();
+  for (size_t row = 0; row < batch.rows; ++row) {
+    if (row % 256 == 255) co_await yieldToHost();
+    json.beginArray();
+    for (CellReader& reader : readers) writeCell(json, reader.next());
+    json.endArray();
+  }
+  json.endArray();
+}
+
+TextCounts writeTextHeader(Output& out, const RowBatch& batch, TextOptions options) {
+  TextCounts counts;
+  if (options.format >= TextFormat::Json) return counts;
+  Delimited format(out, options, counts);
+  const std::vector<std::string> names = namesIn(batch, options);
+  for (const std::string& name : names) format.cell(0, {Cell::State::Text, name}, true);
+  format.endRow(names.size());
+  return counts;
+}
+
+Task<TextCounts> writeTextRows(Output& out, const RowBatch& batch, TextOptions options, bool salvage) {
+  TextCounts counts;
+  if (options.format >= TextFormat::Json)
+    co_await writeRows(JsonObjects(out, options, namesIn(batch, options)), out, batch, options, salvage, counts);
+  else
+    co_await writeRows(Delimited(out, options, counts), out, batch, options, salvage, counts);
+  co_return counts;
+}
+
+}  // namespace floorplan
