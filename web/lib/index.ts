@@ -1,5 +1,6 @@
 export { FloorplanError } from './error.ts'
-export { diagnose, open, warmUp } from './open.ts'
+export { warmUp } from './engine/pool.ts'
+export { diagnose, open } from './open.ts'
 export { createSpool } from './sources/spool.ts'
 export { ENCODING_CLASSES, REGION_KINDS } from './types/inspect.ts'
 

@@ -1,9 +1,33 @@
 import type { Cause, Finding, NeededKey, Range, Report } from './findings.ts'
 import type {
-  Advice, ByteSpan, CellPlace, ChunkInfo, ChunkRef, GroupBounds, InFile, Layout, LeafTotals, Metadata, Overview, PageDetail, PageInfo, PageRef, TreeNode,
+  Advice,
+  ByteSpan,
+  CellPlace,
+  ChunkInfo,
+  ChunkRef,
+  GroupBounds,
+  InFile,
+  Layout,
+  LeafTotals,
+  Metadata,
+  Overview,
+  PageDetail,
+  PageInfo,
+  PageRef,
+  TreeNode,
 } from './inspect.ts'
 import type {
-  CallOptions, Cell, CellDetail, ColumnRef, Condition, ExportOptions, Match, Profile, Query, ScanSummary, Window,
+  CallOptions,
+  Cell,
+  CellDetail,
+  ColumnRef,
+  Condition,
+  ExportOptions,
+  Match,
+  Profile,
+  Query,
+  ScanSummary,
+  Window,
 } from './query.ts'
 
 /** Files at URLs, as one table. `path` is within the folder, with forward slashes. */

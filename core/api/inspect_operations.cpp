@@ -1,0 +1,7 @@
+#include "api/call.h"
+
+namespace floorplan {
+
+Operations inspectOperations() { return {}; }
+
+}  // namespace floorplan

@@ -1,0 +1,74 @@
+import { isNode } from '../sources/platform.ts'
+import { Client } from './client.ts'
+
+/** Rows that someone waits to see go before scans, and scans before the full check. */
+export const Urgency = { rows: 0, scan: 1, background: 2 } as const
+export type Urgency = (typeof Urgency)[keyof typeof Urgency]
+
+const cores = isNode ? process.getBuiltinModule('node:os').availableParallelism() : navigator.hardwareConcurrency
+
+/** Each worker has memory of its own, so there are few however many cores there are. */
+export const POOL_SIZE = Math.min(cores, 4)
+
+/** A second task keeps a worker busy while its first waits for bytes. */
+const TASKS_AT_ONCE = [2, 2, 1]
+
+class Seat {
+  readonly running = [0, 0, 0]
+  #client: Client | undefined
+
+  get client(): Client {
+    if (!this.#client || this.#client.isDead) this.#client = new Client()
+    return this.#client
+  }
+
+  /** Less urgent tasks give way every few milliseconds, so they do not count. */
+  load(urgency: Urgency): number {
+    return this.running.slice(0, urgency + 1).reduce((sum, count) => sum + count)
+  }
+}
+
+const front = new Seat()
+const seats = Array.from({ length: POOL_SIZE }, () => new Seat())
+const queues = [0, 1, 2].map(() => new Set<(seat: Seat) => void>())
+
+/** The worker that stays free for opening, planning and the rows on screen. */
+export const frontClient = (): Client => front.client
+
+/** Starts the workers and compiles the core, so that the first file waits for neither. */
+export function warmUp(): void {
+  for (const seat of [front, ...seats]) void seat.client
+}
+
+function dispatch(): void {
+  for (const urgency of Object.values(Urgency)) {
+    for (const begin of queues[urgency]) {
+      const seat = seats.reduce((best, other) => (other.load(urgency) < best.load(urgency) ? other : best))
+      if (seat.load(urgency) >= TASKS_AT_ONCE[urgency]) break
+      queues[urgency].delete(begin)
+      seat.running[urgency]++
+      begin(seat)
+    }
+  }
+}
+
+/** Runs a task on the least busy worker of the pool, once one has room. */
+export async function onPool<T>(
+  urgency: Urgency,
+  signal: AbortSignal,
+  task: (client: Client) => Promise<T>,
+): Promise<T> {
+  signal.throwIfAborted()
+  // A task that is aborted while it waits leaves when its turn comes, which costs less than a listener on each.
+  const seat = await new Promise<Seat>((begin) => {
+    queues[urgency].add(begin)
+    dispatch()
+  })
+  try {
+    signal.throwIfAborted()
+    return await task(seat.client)
+  } finally {
+    seat.running[urgency]--
+    dispatch()
+  }
+}

@@ -1,0 +1,56 @@
+import { isNode, nodeFs } from '../sources/platform.ts'
+import type { FromWorker, ToWorker } from './messages.ts'
+
+/** A worker, in a browser or in Node. */
+export interface Thread {
+  post(message: ToWorker): void
+  /** Whether it keeps a Node process alive. */
+  setBusy(busy: boolean): void
+  terminate(): void
+}
+
+type Listener = (message: FromWorker) => void
+
+function startNodeThread(listen: Listener): Thread {
+  const threads = process.getBuiltinModule('node:worker_threads')
+  // The script's own flags, such as --input-type or a loader, are not for this thread.
+  const worker = new threads.Worker(new URL('./worker.js', import.meta.url), { execArgv: [] })
+  worker.on('message', listen)
+  worker.on('error', (error) => listen({ kind: 'crashed', reason: String(error) }))
+  worker.on('exit', (code) => listen({ kind: 'crashed', reason: `exit code ${code}` }))
+  worker.unref()
+  return {
+    post: (message) => worker.postMessage(message),
+    setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
+    terminate: () => void worker.terminate(),
+  }
+}
+
+function startBrowserThread(listen: Listener): Thread {
+  const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })
+  worker.onmessage = ({ data }: MessageEvent<FromWorker>) => listen(data)
+  worker.onerror = ({ message }) => listen({ kind: 'crashed', reason: message ?? 'its script did not load' })
+  return { post: (message) => worker.postMessage(message), setBusy() {}, terminate: () => worker.terminate() }
+}
+
+export const startThread = isNode ? startNodeThread : startBrowserThread
+
+async function compile(): Promise<WebAssembly.Module> {
+  const url = new URL('./floorplan.wasm', import.meta.url)
+  if (isNode) return new WebAssembly.Module(await nodeFs().promises.readFile(url))
+  const response = await fetch(url)
+  if (!response.ok) throw new Error(`${url.href} answered ${response.status}`)
+  // Streaming insists on this type, which some hosts do not know.
+  const isTyped = response.headers.get('content-type') === 'application/wasm'
+  return isTyped ? WebAssembly.compileStreaming(response) : WebAssembly.compile(await response.arrayBuffer())
+}
+
+let compiled: Promise<WebAssembly.Module> | undefined
+
+/** Compiled once for all workers, which then also share what the engine optimises. */
+export function compiledCore(): Promise<WebAssembly.Module> {
+  return (compiled ??= compile().catch((error: unknown) => {
+    compiled = undefined
+    throw error
+  }))
+}

@@ -1,0 +1,110 @@
+import { frontClient, Urgency, warmUp } from './engine/pool.ts'
+import { FloorplanError } from './error.ts'
+import type { Input } from './sources/input.ts'
+import { resolveSource } from './sources/resolve.ts'
+import { createSpool } from './sources/spool.ts'
+import { check } from './table/check.ts'
+import { badQuery } from './table/columns.ts'
+import { Session } from './table/session.ts'
+import { createTable, type Description } from './table/table.ts'
+import { describeInput, unwrap, type Unwrapped } from './table/unwrap.ts'
+import type { Report } from './types/findings.ts'
+import type { OpenOptions, Source, Table } from './types/table.ts'
+
+interface Opened {
+  session: Session
+  description: Description
+  name: string
+  release: () => void
+}
+
+type Cleanup = () => Promise<void>
+
+function describeKeys({ keys = {} }: OpenOptions): object {
+  const columns = Object.entries(keys.columns ?? {}).map(([column, key]) => ({ column, key }))
+  return { footer: keys.footer, aadPrefix: keys.aadPrefix, columns }
+}
+
+async function resolveDonor({ donor, signal }: OpenOptions, cleanups: Cleanup[]): Promise<Input[]> {
+  if (!donor) return []
+  const resolved = await resolveSource(donor, { signal })
+  cleanups.push(resolved.release)
+  if (resolved.isFolder) throw badQuery('The donor must be one file, not a folder.')
+  return resolved.inputs
+}
+
+/** The core answers with a table, or with the inputs to unwrap before asking it again. */
+async function openUnwrapping(
+  inputs: Unwrapped[],
+  request: { keys: object },
+  options: OpenOptions,
+  cleanups: Cleanup[],
+) {
+  for (;;) {
+    const session = new Session(
+      inputs.map(({ input }) => input),
+      Object.assign({ inputs: inputs.map(describeInput) }, request),
+    )
+    const { value } = await session.open<Description | { input: number; wrapping: string }[]>(frontClient(), options)
+    if (!Array.isArray(value)) return { session, description: value }
+    session.close()
+    for (const { input, wrapping } of value) {
+      const spool = await createSpool()
+      cleanups.push(() => spool.remove())
+      inputs[input] = await unwrap(inputs[input], wrapping, spool, options)
+    }
+  }
+}
+
+async function openSession(source: Source, options: OpenOptions): Promise<Opened> {
+  warmUp()
+  const cleanups: Cleanup[] = []
+  const release = () => cleanups.splice(0).forEach((cleanup) => void cleanup().catch(() => {}))
+  try {
+    const resolved = await resolveSource(source, options)
+    cleanups.push(resolved.release)
+    const donor = await resolveDonor(options, cleanups)
+    const inputs = [...resolved.inputs, ...donor].map((input) => ({ input, unwrapped: [], wrappingFailed: false }))
+    const { salvage, guesses } = options
+    const request = {
+      hasDonor: donor.length > 0,
+      isFolder: resolved.isFolder,
+      salvage,
+      guesses,
+      keys: describeKeys(options),
+    }
+    const name =
+      typeof source === 'string'
+        ? source
+        : source instanceof URL && source.protocol !== 'file:'
+          ? source.href
+          : resolved.name
+    return { ...(await openUnwrapping(inputs, request, options, cleanups)), name, release }
+  } catch (error) {
+    release()
+    throw error
+  }
+}
+
+/** Opens a file, or many as one table. Only its ends are read until rows are asked for. */
+export async function open(source: Source, options: OpenOptions = {}): Promise<Table> {
+  const { session, description, name, release } = await openSession(source, options)
+  return createTable(session, description, name, release)
+}
+
+/** Checks every page. It rejects only if the source cannot be read at all, never over what it holds. */
+export async function diagnose(source: Source, options: Omit<OpenOptions, 'salvage'> = {}): Promise<Report> {
+  let opened: Opened | undefined
+  try {
+    opened = await openSession(source, { ...options, salvage: true })
+    return await check(opened.session, opened.description.findings, Urgency.scan, options)
+  } catch (error) {
+    if (!(error instanceof FloorplanError) || !error.finding || error.code === 'io') throw error
+    return (
+      await frontClient().call<Report>({ operation: 'reportFailure', handle: 0, args: { finding: error.finding } })
+    ).value
+  } finally {
+    opened?.session.close()
+    opened?.release()
+  }
+}

@@ -1,0 +1,31 @@
+import { Urgency } from '../engine/pool.ts'
+import { inOrder } from '../engine/tasks.ts'
+import type { Finding, Report } from '../types/findings.ts'
+import type { CallOptions } from '../types/query.ts'
+import { UNITS_AT_ONCE } from './matches.ts'
+import type { Session } from './session.ts'
+
+/** `findings` are those of opening, which the report includes. */
+export async function check(
+  session: Session,
+  findings: Finding[],
+  urgency: Urgency,
+  options: CallOptions = {},
+): Promise<Report> {
+  const signal = session.signal(options)
+  const { value: units } = await session.front<object[]>('planCheck', {}, { signal })
+  const results = []
+  const run = (unit: object, signal: AbortSignal) => session.pooled(urgency, 'check', unit, { signal })
+  for await (const { blobs } of inOrder(units, UNITS_AT_ONCE, signal, run)) {
+    results.push(blobs[0])
+    options.onProgress?.({ done: results.length, total: units.length })
+  }
+  const { value } = await session.front<Report & { distrusted: object[] }>(
+    'report',
+    { findings },
+    { blobs: results, signal },
+  )
+  const { distrusted, ...report } = value
+  session.distrusted = distrusted
+  return report
+}

@@ -1,0 +1,100 @@
+import type { Bytes } from '../engine/messages.ts'
+import { Urgency } from '../engine/pool.ts'
+import { inOrder } from '../engine/tasks.ts'
+import type { ExportOptions } from '../types/query.ts'
+import { piecesOf, PIECES_AT_ONCE, totalOf } from './pieces.ts'
+import { countOf, rowArguments, type Rows, type Views } from './views.ts'
+
+const encoder = new TextEncoder()
+
+/** Starts only when it is read, and stops its work when it is cancelled. */
+export function streamOf(
+  signal: AbortSignal,
+  write: (signal: AbortSignal) => AsyncGenerator<Uint8Array>,
+): ReadableStream<Uint8Array> {
+  const cancelled = new AbortController()
+  const chunks = write(AbortSignal.any([signal, cancelled.signal]))
+  return new ReadableStream(
+    {
+      async pull(controller) {
+        let next = await chunks.next()
+        while (!next.done && next.value.length === 0) next = await chunks.next()
+        if (next.done) controller.close()
+        else controller.enqueue(next.value)
+      },
+      async cancel(reason) {
+        cancelled.abort(reason)
+        await chunks.return(undefined)
+      },
+    },
+    { highWaterMark: 0 },
+  )
+}
+
+/** Has the pool write each piece, and yields them in order. */
+export async function* writePieces<T>(
+  views: Views,
+  options: ExportOptions,
+  operation: string,
+  args: object,
+  signal: AbortSignal,
+) {
+  const write = async (piece: Rows, signal: AbortSignal) => {
+    const { rows, blobs } = rowArguments(piece)
+    return { piece, ...(await views.session.pooled<T>(Urgency.scan, operation, { ...args, rows }, { blobs, signal })) }
+  }
+  const total = options.onProgress ? await totalOf(views, options, signal) : 0
+  const pieces = piecesOf(views, options, options.format === 'parquet', signal)
+  let done = 0
+  for await (const { piece, value, blobs } of inOrder(pieces, PIECES_AT_ONCE, signal, write)) {
+    yield { value, blobs, progress: { done: (done += countOf(piece)), total } }
+  }
+}
+
+async function* writeText(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  const { format = 'csv', raw, partial, header = true, onProgress } = options
+  const args = { format, raw, partial, columns: views.columns.positions(options.columns) }
+  const names = await views.session.front<{ guarded: number }>('textHeader', args, { signal })
+  // Held back until the first rows, so that a bad filter fails before anything is written.
+  let start: Bytes[] = format === 'json' ? [encoder.encode('[\n')] : header ? names.blobs : []
+  let guarded = header ? names.value.guarded : 0
+  let progress = { done: 0, total: 0 }
+  let hasRows = false
+  for await (const piece of writePieces<{ guarded: number }>(views, options, 'textRows', args, signal)) {
+    yield* start
+    start = []
+    if (format === 'json' && hasRows && piece.blobs[0].length > 0) yield encoder.encode(',\n')
+    hasRows ||= piece.blobs[0].length > 0
+    guarded += piece.value.guarded
+    progress = piece.progress
+    onProgress?.({ ...progress, guarded })
+    yield piece.blobs[0]
+  }
+  yield* start
+  if (progress.done === 0) onProgress?.({ ...progress, guarded })
+  if (format === 'json') yield encoder.encode(hasRows ? '\n]\n' : ']\n')
+}
+
+async function* writeParquet(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  const args = { columns: views.columns.positions(options.columns) }
+  const groups: Bytes[] = []
+  let { blobs: start } = await views.session.front('parquetMagic', {}, { signal })
+  for await (const { value: rows, blobs, progress } of writePieces<number>(
+    views,
+    options,
+    'parquetGroup',
+    args,
+    signal,
+  )) {
+    if (rows > 0) groups.push(blobs[1])
+    options.onProgress?.(progress)
+    yield* [...start, blobs[0]]
+    start = []
+  }
+  yield* [...start, ...(await views.session.front('parquetFooter', args, { blobs: groups, signal })).blobs]
+}
+
+export function exportRows(views: Views, options: ExportOptions = {}): ReadableStream<Uint8Array> {
+  const write = options.format === 'parquet' ? writeParquet : writeText
+  return streamOf(views.session.signal(options), (signal) => write(views, options, signal))
+}

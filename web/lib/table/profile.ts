@@ -1,0 +1,30 @@
+import type { Bytes } from '../engine/messages.ts'
+import { Urgency } from '../engine/pool.ts'
+import { inOrder } from '../engine/tasks.ts'
+import type { CallOptions, ColumnRef, Match, Profile } from '../types/query.ts'
+import { type Unit, UNITS_AT_ONCE } from './matches.ts'
+import type { Views } from './views.ts'
+
+/** The partial profiles are merged whenever they come to this, so that memory does not grow with the table. */
+const MERGE_AT_BYTES = 16 * 1024 * 1024
+
+export async function profile(views: Views, ref: ColumnRef, match: Match & CallOptions = {}): Promise<Profile> {
+  const { session } = views
+  const signal = session.signal(match)
+  const column = views.columns.position(ref)
+  const { units } = await views.units(match, [column], signal, match.onProgress)
+  const scan = ({ rows, bitmap }: Unit, signal: AbortSignal) =>
+    session.pooled(Urgency.scan, 'profile', { column, rows }, { blobs: [bitmap], signal })
+  const merge = (blobs: Bytes[], isLast: boolean) =>
+    session.pooled<Profile>(Urgency.scan, 'mergeProfiles', { column, isLast }, { blobs, signal })
+
+  let partials: Bytes[] = []
+  let done = 0
+  for await (const { blobs } of inOrder(units, UNITS_AT_ONCE, signal, scan)) {
+    partials.push(blobs[0])
+    if (partials.reduce((sum, { length }) => sum + length, 0) > MERGE_AT_BYTES)
+      partials = (await merge(partials, false)).blobs
+    match.onProgress?.({ done: ++done, total: units.length })
+  }
+  return (await merge(partials, true)).value
+}

@@ -1,0 +1,85 @@
+import { POOL_SIZE, Urgency } from '../engine/pool.ts'
+import { inOrder } from '../engine/tasks.ts'
+import type { CallOptions, Cell, CellDetail, ColumnRef, PreviewCell, Query, Window } from '../types/query.ts'
+import { badQuery } from './columns.ts'
+import { piecesOf, PIECES_AT_ONCE, totalOf } from './pieces.ts'
+import { rowArguments, type Rows, spanOf, type Views } from './views.ts'
+
+/** Up to this many rows are a window: read by the front worker, whose cache then has the next one. */
+const WINDOW_ROWS = 1000
+/** Rows further apart than this are in pages of their own, which the pool decodes faster. */
+const SCATTERED = 250_000
+
+type WindowQuery = Query & CallOptions & { preview?: number }
+type Cells = PreviewCell[][]
+
+const numbersOf = ({ range, list }: Rows): number[] =>
+  list ?? Array.from({ length: range[1] - range[0] }, (_, i) => range[0] + i)
+
+async function readOnPool(
+  views: Views,
+  piece: Rows,
+  args: object,
+  urgency: Urgency,
+  signal: AbortSignal,
+): Promise<Cells> {
+  const { rows, blobs } = rowArguments(piece)
+  return (await views.session.pooled<Cells>(urgency, 'rows', { ...args, rows }, { blobs, signal })).value
+}
+
+async function readScattered(views: Views, list: number[], args: object, signal: AbortSignal): Promise<Cells> {
+  const ascending = list.toSorted((a, b) => a - b)
+  const size = Math.ceil(list.length / (2 * POOL_SIZE))
+  const reads = []
+  for (let at = 0; at < list.length; at += size) {
+    reads.push(readOnPool(views, { list: ascending.slice(at, at + size) }, args, Urgency.rows, signal))
+  }
+  const byNumber = new Map((await Promise.all(reads)).flat().map((cells, i) => [ascending[i], cells]))
+  return list.map((row) => byNumber.get(row)!)
+}
+
+async function readWindow(views: Views, query: WindowQuery, args: object, signal: AbortSignal): Promise<Window> {
+  const piece = await views.rows(query, spanOf(query), signal, query.onProgress)
+  const rowNumbers = numbersOf(piece)
+  if (Math.max(...rowNumbers) - Math.min(...rowNumbers) > SCATTERED) {
+    return { rows: await readScattered(views, rowNumbers, args, signal), rowNumbers }
+  }
+  const { rows, blobs } = rowArguments(piece)
+  const { value } = await views.session.front<Cells>('rows', { ...args, rows, isWindow: true }, { blobs, signal })
+  return { rows: value, rowNumbers }
+}
+
+async function readMany(views: Views, query: WindowQuery, args: object, signal: AbortSignal): Promise<Window> {
+  const total = query.onProgress ? await totalOf(views, query, signal) : 0
+  const read = async (piece: Rows, signal: AbortSignal) => ({
+    piece,
+    cells: await readOnPool(views, piece, args, Urgency.scan, signal),
+  })
+  const all: Window = { rows: [], rowNumbers: [] }
+  for await (const { piece, cells } of inOrder(piecesOf(views, query, false, signal), PIECES_AT_ONCE, signal, read)) {
+    for (const row of cells) all.rows.push(row)
+    for (const number of numbersOf(piece)) all.rowNumbers.push(number)
+    query.onProgress?.({ done: all.rows.length, total })
+  }
+  return all
+}
+
+export async function window(views: Views, query: WindowQuery = {}): Promise<Window> {
+  const [start, end] = spanOf(query)
+  const args = { columns: views.columns.positions(query.columns), preview: query.preview }
+  const read = Math.min(end, views.rowCount) - start <= WINDOW_ROWS ? readWindow : readMany
+  return read(views, query, args, views.session.signal(query))
+}
+
+export async function cell(
+  views: Views,
+  row: number,
+  ref: ColumnRef,
+  { signal }: CallOptions = {},
+): Promise<CellDetail> {
+  const column = views.columns.position(ref)
+  const { rows } = await window(views, { offset: row, limit: 1, columns: [column], signal })
+  if (rows.length === 0) throw badQuery(`There is no row ${row}: the table has ${views.rowCount}.`)
+  const { value, blobs } = await views.session.front<CellDetail>('cell', { rows: [row, row + 1], column }, { signal })
+  return { ...value, text: rows[0][0] as Cell, ...(blobs.length > 0 && { bytes: blobs[0] }) }
+}

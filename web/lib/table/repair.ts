@@ -1,0 +1,67 @@
+import type { Bytes } from '../engine/messages.ts'
+import { Urgency } from '../engine/pool.ts'
+import { inOrder } from '../engine/tasks.ts'
+import type { Input } from '../sources/input.ts'
+import { readRanges } from '../sources/read.ts'
+import type { Finding, Range } from '../types/findings.ts'
+import type { CallOptions } from '../types/query.ts'
+import { streamOf, writePieces } from './export.ts'
+import { PIECES_AT_ONCE } from './pieces.ts'
+import type { Views } from './views.ts'
+
+const COPY_BYTES = 8 * 1024 * 1024
+
+interface Copy {
+  input: number
+  ranges: Range[]
+}
+
+async function* copy(input: Input, ranges: Range[], signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  for (const [from, to] of ranges) {
+    for (let start = from; start < to; start += COPY_BYTES) {
+      yield* await readRanges([{ input, start, end: Math.min(start + COPY_BYTES, to) }], signal)
+    }
+  }
+}
+
+async function* writeRepair(
+  views: Views,
+  findings: Finding[],
+  { onProgress }: CallOptions,
+  signal: AbortSignal,
+): AsyncGenerator<Uint8Array> {
+  const { session } = views
+  const args = { columns: views.columns.positions(undefined) }
+  const { value: rowGroups } = await session.front<Range[]>('rowGroups', {}, { signal })
+  const plan = async (rows: Range, signal: AbortSignal) => ({
+    rows,
+    ...(await session.pooled<Copy | undefined>(Urgency.scan, 'copyGroup', { rows }, { signal })),
+  })
+  const groups: Bytes[] = []
+  const droppedWithin: Range[] = []
+
+  yield* (await session.front('parquetMagic', {}, { signal })).blobs
+  for await (const { rows, value, blobs } of inOrder(rowGroups, PIECES_AT_ONCE, signal, plan)) {
+    if (value) {
+      groups.push(blobs[0])
+      yield* copy(session.inputs[value.input], value.ranges, signal)
+    } else {
+      const query = { format: 'parquet', offset: rows[0], limit: rows[1] - rows[0] } as const
+      let kept = 0
+      for await (const piece of writePieces<number>(views, query, 'parquetGroup', args, signal)) {
+        if (piece.value > 0) groups.push(piece.blobs[1])
+        kept += piece.value
+        yield piece.blobs[0]
+      }
+      if (kept < query.limit) droppedWithin.push(rows)
+    }
+    onProgress?.({ done: rows[1], total: views.rowCount })
+  }
+  const repair = { causes: [...new Set(findings.map(({ cause }) => cause))], droppedWithin }
+  yield* (await session.front('parquetFooter', { ...args, repair }, { blobs: groups, signal })).blobs
+}
+
+/** Sound row groups are copied as they are, and the others written again without their incomplete rows. */
+export function repair(views: Views, findings: Finding[], options: CallOptions = {}): ReadableStream<Uint8Array> {
+  return streamOf(views.session.signal(options), (signal) => writeRepair(views, findings, options, signal))
+}

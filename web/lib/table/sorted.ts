@@ -1,0 +1,101 @@
+import type { Bytes } from '../engine/messages.ts'
+import { Urgency } from '../engine/pool.ts'
+import { inOrder, Recent, SharedTask } from '../engine/tasks.ts'
+import type { Range } from '../types/findings.ts'
+import type { CallOptions } from '../types/query.ts'
+import { type Unit, UNITS_AT_ONCE } from './matches.ts'
+import type { Session } from './session.ts'
+
+/** The first rows come from a top-k of one of these sizes. */
+const TOP_SIZES = [200, 2_000, 20_000]
+const SAMPLED_ROWS = 16_384
+
+/** Neighbouring rows of the sorted order. */
+interface Band {
+  before: number
+  rows: Float64Array
+}
+
+export interface SortKey {
+  column: number
+  descending: boolean
+}
+
+/** Rows in sorted order, a band at a time: core/query/sort.h says how. */
+export class Sorted {
+  readonly #session: Session
+  readonly #sort: SortKey[]
+  readonly #input: SharedTask<{ units: Unit[]; total: number }>
+  readonly #bands = new Recent<SharedTask<Band>>(4)
+  readonly #splitters = new SharedTask((signal) => this.#split(signal))
+  #onProgress: CallOptions['onProgress']
+
+  constructor(
+    session: Session,
+    sort: SortKey[],
+    input: (signal: AbortSignal) => Promise<{ units: Unit[]; total: number }>,
+  ) {
+    this.#session = session
+    this.#sort = sort
+    this.#input = new SharedTask(input)
+  }
+
+  async slice([start, end]: Range, signal: AbortSignal, onProgress?: CallOptions['onProgress']): Promise<number[]> {
+    this.#onProgress = onProgress
+    const { total } = await this.#input.get(signal)
+    end = Math.min(end, total)
+    const parts: number[][] = []
+    const limit = TOP_SIZES.find((size) => end <= size)
+    while (start < end) {
+      const { before, rows } = await (limit ? this.#band({ limit }, [], signal) : this.#bandOf(start, total, signal))
+      parts.push([...rows.subarray(start - before, end - before)])
+      start = before + rows.length
+    }
+    return parts.flat()
+  }
+
+  /** Bands are only about equal, so the guess may be one or two out. */
+  async #bandOf(rank: number, total: number, signal: AbortSignal): Promise<Band> {
+    const { count, splitters } = await this.#splitters.get(signal)
+    for (let band = Math.floor((rank / total) * count); ;) {
+      const found = await this.#band({ band }, [splitters], signal)
+      if (rank >= found.before && rank < found.before + found.rows.length) return found
+      band += rank < found.before ? -1 : 1
+    }
+  }
+
+  #band(part: object, splitters: Bytes[], signal: AbortSignal): Promise<Band> {
+    const collect = async (signal: AbortSignal): Promise<Band> => {
+      const { before, records } = await this.#collect(part, splitters, signal)
+      const { blobs } = await this.#session.pooled(Urgency.scan, 'mergeSort', part, { blobs: records, signal })
+      return { before, rows: new Float64Array(blobs[0].buffer) }
+    }
+    return this.#bands.get(JSON.stringify(part), () => new SharedTask(collect)).get(signal)
+  }
+
+  async #split(signal: AbortSignal): Promise<{ count: number; splitters: Bytes }> {
+    const { total } = await this.#input.get(signal)
+    const { records } = await this.#collect({ stride: Math.ceil(total / SAMPLED_ROWS) }, [], signal)
+    const reply = await this.#session.pooled<number>(Urgency.scan, 'splitSort', { total }, { blobs: records, signal })
+    return { count: reply.value, splitters: reply.blobs[0] }
+  }
+
+  async #collect(part: object, splitters: Bytes[], signal: AbortSignal): Promise<{ before: number; records: Bytes[] }> {
+    const { units } = await this.#input.get(signal)
+    const scan = ({ rows, bitmap }: Unit, signal: AbortSignal) =>
+      this.#session.pooled<number>(
+        Urgency.scan,
+        'sort',
+        { ...part, sort: this.#sort, rows },
+        { blobs: [bitmap, ...splitters], signal },
+      )
+    const records = []
+    let before = 0
+    for await (const { value, blobs } of inOrder(units, UNITS_AT_ONCE, signal, scan)) {
+      before += value
+      records.push(blobs[0])
+      this.#onProgress?.({ done: records.length, total: units.length })
+    }
+    return { before, records }
+  }
+}

@@ -1,0 +1,56 @@
+import { Urgency } from '../engine/pool.ts'
+import type { Cell } from '../types/query.ts'
+import type { FileInfo, Table } from '../types/table.ts'
+import { check } from './check.ts'
+import { exportRows } from './export.ts'
+import { inspection } from './inspection.ts'
+import { profile } from './profile.ts'
+import { cell, window } from './reading.ts'
+import { repair } from './repair.ts'
+import type { Session } from './session.ts'
+import { spanOf, Views } from './views.ts'
+
+/** What opening says of a table. */
+export type Description = Pick<Table, 'rowCount' | 'columns' | 'findings' | 'neededKeys'> & {
+  files: (FileInfo & { input: number })[]
+}
+
+/** `name` is the source's, and `release` frees what was spooled for it. */
+export function createTable(session: Session, description: Description, name: string, release: () => void): Table {
+  const { rowCount, columns, findings, files } = description
+  const views = new Views(session, rowCount, columns)
+  const size = [...new Map(files.map(({ input, size }) => [input, size])).values()].reduce((sum, size) => sum + size, 0)
+  const ask = async <T>(operation: string, args: object) => (await session.front<T>(operation, args)).value
+
+  return {
+    ...description,
+    get bytesRead() {
+      return session.bytesRead
+    },
+    ...inspection(views),
+
+    rows: async (query) => (await window(views, { ...query, preview: undefined })).rows as Cell[][],
+    window: (query) => window(views, query),
+    cell: (row, column, options) => cell(views, row, column, options),
+    count: async (match = {}) => views.matches(match)?.count(session.signal(match), match.onProgress) ?? rowCount,
+    explain: async (match) => views.scan(match).summary(size, session.signal(match), match.onProgress),
+    profile: (column, match) => profile(views, column, match),
+    export: (options) => exportRows(views, options),
+    repair: (options) => repair(views, findings, options),
+    check: (options) => check(session, findings, Urgency.background, options),
+
+    validate: (filter) => ask('validate', { filter }),
+    condition: async ({ column, is, value }) => ask('condition', { column: views.columns.position(column), is, value }),
+    async sql({ from = name, ...query } = {}) {
+      const [offset, end] = spanOf(query)
+      const columns = views.columns.positions(query.columns)
+      const limit = end < Infinity ? end - offset : undefined
+      return ask('sql', { ...views.conditions(query), from, offset, limit, columns, sort: views.sortKeys(query) })
+    },
+
+    close() {
+      session.close()
+      release()
+    },
+  }
+}

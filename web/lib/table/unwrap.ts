@@ -1,0 +1,50 @@
+import { frontClient } from '../engine/pool.ts'
+import type { Input, Spool } from '../sources/input.ts'
+import type { CallOptions } from '../types/query.ts'
+import { newHandle } from './session.ts'
+
+/** An input, and what has been undone to get it. */
+export interface Unwrapped {
+  input: Input
+  unwrapped: string[]
+  wrappingFailed: boolean
+}
+
+export const describeInput = ({ input, unwrapped, wrappingFailed }: Unwrapped): object => ({
+  path: input.path,
+  size: input.size,
+  isRemote: input.origin.kind === 'url',
+  unwrapped,
+  wrappingFailed,
+})
+
+/** Streams an input's contents through the core into a spool. */
+export async function unwrap(
+  wrapped: Unwrapped,
+  wrapping: string,
+  spool: Spool,
+  { signal, onProgress }: CallOptions,
+): Promise<Unwrapped> {
+  const { input } = wrapped
+  const client = frontClient()
+  const request = {
+    operation: 'unwrap',
+    handle: newHandle(),
+    args: { input: describeInput(wrapped), wrapping },
+    signal,
+  }
+  try {
+    for (let inputs: Input[] | undefined = [input]; ; inputs = undefined) {
+      const { value, blobs } = await client.call<{ position: number; hasFailed: boolean }>({ ...request, inputs })
+      onProgress?.({ done: value.position, total: input.size })
+      if (blobs[0].length > 0) {
+        await spool.write(blobs[0])
+        continue
+      }
+      const wrappingFailed = wrapped.wrappingFailed || value.hasFailed
+      return { input: await spool.finish(input.path), unwrapped: [...wrapped.unwrapped, wrapping], wrappingFailed }
+    }
+  } finally {
+    client.call({ operation: 'close', handle: request.handle }).catch(() => {})
+  }
+}
