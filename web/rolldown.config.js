@@ -1,3 +1,4 @@
+import process from 'node:process'
 import { defineConfig } from 'rolldown'
 
 const dir = process.env.OUT_DIR

@@ -46,7 +46,6 @@ function features(middle: string): Record<string, Feature> {
       page: steps.filter,
     },
     search: { library: 'search', command: ['export', '--search', SEARCH], page: steps.search },
-    'cancel a scan': { library: 'cancel' },
     sort: { library: 'sort', command: onePage('--sort', SORTED), page: steps.sort },
     'deep sort': { library: 'deepSort', command: onePage('--sort', SORTED, '--offset', middle) },
     profile: { library: 'profile' },

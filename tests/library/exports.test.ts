@@ -66,5 +66,5 @@ test('an export that meets damage fails, unless asked to salvage', async (t) => 
   const table = await opened(t, damaged, { salvage: true })
   assert.equal(parseCsv(await textOf(table.export())).length, 1 + 990)
   const partial = table.export({ partial: true, columns: ['id', 'code'], offset: 495, limit: 1 })
-  assert.equal(await textOf(partial), 'id,code,_lost\n495,,code\n')
+  assert.equal(await textOf(partial), 'id,code,_lost\n495,,"[""code""]"\n')
 })

@@ -1,8 +1,11 @@
 import assert from 'node:assert/strict'
+import { readFile } from 'node:fs/promises'
 import { test } from 'node:test'
+import { setTimeout as delay } from 'node:timers/promises'
 import { type CallOptions, diagnose, open, type Table } from 'parquet-floorplan'
 import { writeLarge } from '../support/duckdb.ts'
 import { fixture, TRIPS } from '../support/fixtures.ts'
+import { host, sendRange } from '../support/host.ts'
 import { runScript } from '../support/process.ts'
 import { opened, textOf } from '../support/tables.ts'
 
@@ -45,7 +48,7 @@ test('a call that is cancelled beforehand does nothing', async (t) => {
 })
 
 test('every long call stops when cancelled, and the table stays usable', async (t) => {
-  const path = await writeLarge(t, 2_000_000)
+  const file = await readFile(await writeLarge(t, 2_000_000))
   const calls: Record<string, (table: Table, options: CallOptions) => Promise<unknown>> = {
     count: (table, options) => table.count({ search: 'abc', ...options }),
     sort: (table, options) => table.rows({ sort: [{ column: 'hash' }], limit: 1, ...options }),
@@ -55,11 +58,16 @@ test('every long call stops when cancelled, and the table stays usable', async (
     check: (table, options) => table.check(options),
   }
   for (const [name, call] of Object.entries(calls)) {
-    const [table, cancel] = [await opened(t, path), new AbortController()]
+    const { url, requests } = await host(t, (exchange) => sendRange(exchange, file))
+    const [table, cancel] = [await opened(t, url), new AbortController()]
     await assert.rejects(call(table, { signal: cancel.signal, onProgress: () => cancel.abort() }), ABORTED, name)
     assert.deepEqual(await table.rows({ offset: 1_999_999, columns: ['id'] }), [['1999999']])
     assert.equal(await table.count({ filter: 'id < 5' }), 5)
-    assert.ok(table.bytesRead < table.files[0].size / 2, `${name} went on to read ${table.bytesRead} bytes`)
+    // Requests that were already on their way arrive during the first wait.
+    await delay(200)
+    const asked = requests.length
+    await delay(200)
+    assert.ok(requests.length === asked, `${name} went on reading`)
   }
 })
 

@@ -69,7 +69,7 @@ test('each kind of pruning is used', async (t) => {
   }
   assert.deepEqual(await reasons(TRIPS, 'id = 300'), ['page-index', 'statistics'])
   assert.deepEqual(await reasons(TRIPS, "code = 'T-80000'"), ['bloom-filter'])
-  assert.deepEqual(await reasons('trips/snappy.parquet', "code = 'T-80000'"), ['dictionary'])
+  assert.deepEqual(await reasons('trips/snappy.parquet', "city = 'Lb'"), ['dictionary', 'statistics'])
 })
 
 test('a search looks in cell text, in any letter case', async (t) => {

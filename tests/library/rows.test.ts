@@ -6,8 +6,11 @@ import { diagnose } from 'parquet-floorplan'
 import { ALL_FILES, expected, filesIn, fixture, keysOf, temporaryFolder, writeSparse } from '../support/fixtures.ts'
 import { namesOf, opened, openFixture } from '../support/tables.ts'
 
+// Their writers' null counts do differ from the nulls in rows.json.
+const MISCOUNTED = ['trips/polars.parquet', 'nested/duckdb.parquet']
+
 for (const name of ALL_FILES) {
-  test(`${name} gives its exact rows, and raises no alarm`, async (t) => {
+  test(`${name} gives its exact rows, and raises no false alarm`, async (t) => {
     const { columns, rows } = expected(dirname(name))
     const table = await openFixture(t, name)
     assert.deepEqual(namesOf(table), columns)
@@ -15,10 +18,8 @@ for (const name of ALL_FILES) {
     assert.deepEqual(await table.rows(), rows)
 
     const { verdict, findings } = await diagnose(fixture(name), { keys: keysOf(name) })
-    assert.deepEqual(
-      findings.filter(({ severity }) => severity !== 'note'),
-      [],
-    )
+    const causes = findings.flatMap(({ severity, cause }) => (severity === 'note' ? [] : cause))
+    assert.deepEqual([...new Set(causes)], MISCOUNTED.includes(name) ? ['wrong-statistics'] : [])
     assert.equal(verdict, 'ok')
   })
 }

@@ -29,7 +29,7 @@ export const filesIn = (...folders: string[]) =>
   )
 
 export const ALL_FILES = filesIn(
-  ...['trips', 'types', 'int96', 'nested', 'pandas', 'pictures', 'markup', 'empty', 'encrypted'],
+  ...['trips', 'types', 'int96', 'nested', 'no-maps', 'pandas', 'pictures', 'markup', 'empty', 'encrypted'],
 )
 
 /** Has four row groups, a page index, checksums and Bloom filters. */

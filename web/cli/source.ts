@@ -48,7 +48,9 @@ async function readKeys(path: string): Promise<Keys> {
   try {
     keys = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(content))
   } catch {
-    throw new Error(`The keys in ${path} are not JSON in UTF-8.`)
+    throw new Error(
+      `${path} is not JSON. Save it as UTF-8, as in {"footer": "HEX"}, without comments or trailing commas.`,
+    )
   }
   const shape = `${path} must hold one object, with no fields but "footer", "columns" and "aadPrefix".`
   if (!isRecord(keys)) throw new Error(shape)

@@ -10,15 +10,7 @@ const middleOf = (table: Table) => table.rowCount >> 1
 const exported = (format: 'csv' | 'jsonl' | 'parquet') => (table: Table) =>
   drain(table.export({ format, filter: EXPORTED }))
 
-/** Resolves with the time from the abort until another scan has answered, which it cannot while the first runs. */
-async function cancel(table: Table): Promise<number> {
-  const scan = new AbortController()
-  await table.count({ search: SEARCH, signal: scan.signal, onProgress: () => scan.abort() }).catch(() => {})
-  const began = performance.now()
-  await table.count({ filter: 'VendorID < 0' })
-  return performance.now() - began
-}
-
+/** Times only its last step. */
 async function nextPage(table: Table): Promise<number> {
   await firstPage(table)
   const began = performance.now()
@@ -26,10 +18,7 @@ async function nextPage(table: Table): Promise<number> {
   return performance.now() - began
 }
 
-/** These time only their own last step. */
-const PARTLY_TIMED = { cancel, nextPage }
-
-const WHOLLY_TIMED = {
+const JOBS = {
   firstPage,
   middlePage: (table) => table.rows({ offset: middleOf(table), limit: PAGE }),
   filter: (table) => table.count({ filter: TIPS.sql }),
@@ -47,12 +36,12 @@ const WHOLLY_TIMED = {
   Metadata: (table) => Promise.all([table.overview(), table.footerTree()]),
 } satisfies Record<string, (table: Table) => Promise<unknown>>
 
-export type LibraryJob = keyof typeof PARTLY_TIMED | keyof typeof WHOLLY_TIMED
+export type LibraryJob = 'nextPage' | keyof typeof JOBS
 
 export async function sample(job: LibraryJob, salvage: boolean): Promise<Sample> {
   const [small, file] = document.querySelector('input')!.files!
   await start()
   await using([small], firstPage)
-  if (job === 'cancel' || job === 'nextPage') return { ms: await using([file], PARTLY_TIMED[job]) }
-  return timed(() => using<unknown>([file], WHOLLY_TIMED[job], salvage).then(() => ''))
+  if (job === 'nextPage') return { ms: await using([file], nextPage) }
+  return timed(() => using<unknown>([file], JOBS[job], salvage).then(() => ''))
 }
