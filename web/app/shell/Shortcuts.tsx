@@ -1,4 +1,4 @@
-import { useEffect, useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 import { Button } from '../ui/Button.tsx'
 import { lazyDialog } from '../ui/lazy.tsx'
 
@@ -20,7 +20,7 @@ function onKeyDown(event: KeyboardEvent): void {
 
 export function Shortcuts() {
   const [isListed, setListed] = useState(false)
-  useEffect(() => addEventListener('keydown', onKeyDown), [])
+  useLayoutEffect(() => addEventListener('keydown', onKeyDown), [])
   return (
     <>
       <Button icon="keyboard" label="Keyboard shortcuts" shortcut="?" onClick={() => setListed(true)} />

@@ -1,5 +1,5 @@
 import './DropZone.css'
-import { useEffect, useState } from 'preact/hooks'
+import { useLayoutEffect, useState } from 'preact/hooks'
 import { openChoice } from '../state/document.ts'
 import { fromDrop } from './drop.ts'
 
@@ -7,7 +7,7 @@ import { fromDrop } from './drop.ts'
 export function DropZone() {
   const [isOver, setOver] = useState(false)
 
-  useEffect(() => {
+  useLayoutEffect(() => {
     const onDrag = (event: DragEvent) => {
       if (!event.dataTransfer?.types.includes('Files')) return
       event.preventDefault()

@@ -1,19 +1,13 @@
 import type { Range } from 'parquet-floorplan'
 
+export { default as formatBytes } from 'pretty-bytes'
+
 const whole = new Intl.NumberFormat('en-US')
-const rounded = new Intl.NumberFormat('en-US', { maximumSignificantDigits: 3 })
-const BYTE_UNITS = ['B', 'kB', 'MB', 'GB', 'TB']
 
 export const formatCount = (count: number) => whole.format(count)
 
 export const plural = (count: number, one: string, many = `${one}s`) =>
   `${formatCount(count)} ${count === 1 ? one : many}`
-
-export function formatBytes(bytes: number): string {
-  let unit = 0
-  for (; bytes >= 999.5 && unit < BYTE_UNITS.length - 1; unit++) bytes /= 1000
-  return `${rounded.format(bytes)} ${BYTE_UNITS[unit] ?? ''}`
-}
 
 /** Never rounds a part to nothing or to everything. */
 export function formatShare(part: number, total: number): string {

@@ -42,9 +42,8 @@ export function Grid() {
   useSelectedCell(page)
 
   const [at, start, { total, resume }] = [cursor.value, offset.value, scan.value]
-  const isAwaited = !error && !resume && columns.length > 0
-  const rowCount =
-    page && !error ? page.rowNumbers.length : isAwaited ? clamp((total ?? Infinity) - start, 0, pageSize.value) : 0
+  const awaited = resume ? 0 : clamp((total ?? Infinity) - start, 0, pageSize.value)
+  const rowCount = error || columns.length === 0 ? 0 : (page?.rowNumbers.length ?? awaited)
   const [first, end] = useDrawnRows(viewport, rowCount, [page, columns])
   const gutter = formatCount(Math.max(1000, ...(page?.rowNumbers ?? [start + rowCount]))).length * 7 + 26
   useScrolling(ref, viewport, gutter)
