@@ -1,3 +1,5 @@
+import type { ChunkInfo, Layout, Overview } from '../types/inspect.ts'
+import type { CallOptions } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import type { Views } from './views.ts'
 
@@ -20,6 +22,48 @@ type Inspection = Pick<
   | 'advice'
 >
 
-export function inspection(views: Views): Inspection {
-  return { views } as never
+/** In the order of the core's blobs. */
+const LAYOUT_ARRAYS: (keyof Layout)[] = [
+  'start',
+  'end',
+  'kind',
+  'rowGroup',
+  'leaf',
+  'encoding',
+  'uncompressedSize',
+  'values',
+  'nulls',
+]
+
+export function inspection({ session, columns }: Views): Inspection {
+  const call = <T>(operation: string, { signal, onProgress, ...args }: CallOptions & Record<string, unknown>) =>
+    session.front<T>(operation, args, { signal, onProgress })
+  const ask = async <T>(operation: string, options?: object) => (await call<T>(operation, { ...options })).value
+  const blobs = async (operation: string, options?: object) => (await call(operation, { ...options })).blobs
+
+  return {
+    async metadata(options) {
+      const overview = await ask<Overview>('overview', options)
+      const rowGroups = overview.rowGroups.map((group) => ({ ...group, chunks: [] as ChunkInfo[] }))
+      for (const chunk of await ask<ChunkInfo[]>('chunks', options)) rowGroups[chunk.rowGroup].chunks.push(chunk)
+      return { ...overview, rowCount: rowGroups.reduce((sum, { rows }) => sum + rows[1] - rows[0], 0), rowGroups }
+    },
+    async layout(options) {
+      const arrays = (await blobs('layout', options)).map(({ buffer }) => new Float64Array(buffer))
+      return Object.fromEntries(LAYOUT_ARRAYS.map((name, i) => [name, arrays[i]])) as Record<keyof Layout, Float64Array>
+    },
+    overview: (options) => ask('overview', options),
+    chunks: (options) => ask('chunks', options),
+    leafTotals: (options) => ask('leafTotals', options),
+    bounds: (options) => ask('bounds', options),
+    pages: (chunk) => ask('pages', chunk),
+    page: (page) => ask('page', page),
+    locate: async (row, column, options) => ask('locate', { ...options, row, column: columns.position(column) }),
+    bytes: async (range) => (await blobs('bytes', range))[0],
+    annotate: (range) => ask('annotate', range),
+    footerTree: (options) => ask('footerTree', options),
+    footerJson: async (options) => (await blobs('footerJson', options))[0],
+    schemaText: (format, options) => ask('schemaText', { ...options, format }),
+    advice: (options) => ask('advice', options),
+  }
 }
