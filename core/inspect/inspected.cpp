@@ -38,7 +38,7 @@ GroupPlace Inspected::placeOf(int rowGroup) const { return table_.placeOf({index
 
 LruCache::Key Inspected::keyOf(Memo memo, int rowGroup, int leaf) const {
   const int64_t chunk = (int64_t{rowGroup} * leafCount()) + leaf;
-  return {file().cacheId(), INT64_MIN + (chunk << 2) + static_cast<int>(memo)};
+  return {file().cacheId(), INT64_MIN + (chunk << 3) + static_cast<int>(memo)};
 }
 
 }  // namespace floorplan

@@ -25,7 +25,7 @@ class Inspected {
   GroupPlace placeOf(int rowGroup) const;
 
   /// Where the page cache keeps what inspection has worked out, clear of its pages and page maps.
-  enum class Memo : uint8_t { Regions, FooterTree, Pages, PageStarts };
+  enum class Memo : uint8_t { Regions, FooterTree, Summaries, Pages, PagePlaces };
   LruCache::Key keyOf(Memo memo, int rowGroup = 0, int leaf = 0) const;
 
  private:

@@ -1,4 +1,4 @@
-import type { ChunkInfo, Layout, Overview } from '../types/inspect.ts'
+import type { ChunkInfo, Layout, Overview, SchemaNode } from '../types/inspect.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import type { Views } from './views.ts'
@@ -63,7 +63,10 @@ export function inspection({ session, columns }: Views): Inspection {
     annotate: (range) => ask('annotate', range),
     footerTree: (options) => ask('footerTree', options),
     footerJson: async (options) => (await blobs('footerJson', options))[0],
-    schemaText: (format, options) => ask('schemaText', { ...options, format }),
+    async schemaText(format, options) {
+      const schema = await ask<string | SchemaNode[]>('schemaText', { ...options, format })
+      return typeof schema === 'string' ? schema : `${JSON.stringify(schema, null, 2)}\n`
+    },
     advice: (options) => ask('advice', options),
   }
 }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "base/json_writer.h"
+#include "inspect/inspected.h"
+
+namespace floorplan {
+
+/// `PageDetail`, with the entries at the positions `wanted`. Damage is part of the answer, not a failure.
+Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk& chunk, int page, Range wanted);
+
+}  // namespace floorplan

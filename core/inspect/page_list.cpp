@@ -1,0 +1,134 @@
+#include "inspect/page_list.h"
+
+#include "format/page_index.h"
+#include "scan/survey.h"
+
+namespace floorplan {
+namespace {
+
+/// Small pages are cheaper to read through than to ask for header by header.
+int64_t readAheadEnd(const Chunk& chunk, int64_t offset, int64_t pageSize) {
+  return pageSize > chunk.file->source().requestCost() / 2 ? offset : std::min(offset + (4 * kMiB), chunk.bytes.end);
+}
+
+Task<ListedPage> describe(ChunkInput& input, const PageEntry& entry, size_t dataPages) {
+  ListedPage page{.entry = entry, .dataPages = dataPages, .body = entry.bytes.start};
+  if (entry.bytes.empty()) co_return page;
+  const int64_t start = entry.bytes.start;
+  const auto frame = co_await input.header(start, readAheadEnd(input.chunk(), start, entry.bytes.size()), dataPages);
+  if (!frame) co_return page;
+  page.entry.values = frame->valueCount();
+  page.type = frame->header.type;
+  page.body = std::min(frame->body, entry.bytes.end);
+  page.encoding = frame->encoding();
+  page.uncompressedSize = frame->header.uncompressedPageSize;
+  page.hasChecksum = frame->header.crc.has_value();
+  co_return page;
+}
+
+Bytes typeName(std::optional<PageType> type) {
+  constexpr Bytes kNames[] = {"data", "index", "dictionary", "data-v2"};
+  return type ? kNames[std::to_underlying(*type)] : "unreadable";
+}
+
+/// Returns false where a header is missing or makes no sense.
+Task<bool> followHeaders(const Chunk& chunk, ReadAhead& input, PageMap& map, int64_t end) {
+  while (map.next < std::min(end, chunk.bytes.end)) {
+    co_await yieldToHost();
+    const int64_t lastSize = map.pages.empty() ? INT64_MAX : map.pages.back().bytes.size();
+    const int64_t until = std::min(readAheadEnd(chunk, map.next, lastSize), end);
+    const auto frame = co_await readPageHeader(input, map.next, until, ordinalIn(chunk, map.pages.size()));
+    if (!frame || frame->bytes.end > chunk.bytes.end) co_return false;
+    if (frame->isDictionary() && map.next != chunk.bytes.start) co_return false;
+    if (frame->isDictionary()) map.dictionary = {.bytes = frame->bytes};
+    if (frame->isData()) map.pages.push_back({.bytes = frame->bytes});
+    map.next = frame->bytes.end;
+  }
+  map.foundAll = map.next >= chunk.bytes.end;
+  co_return true;
+}
+
+Task<> writeCellPlace(JsonWriter& json, const Table& table, const Group& group, int leaf, int64_t row) {
+  const Chunk chunk = table.partOf(group).file->chunk(group.rowGroup, leaf);
+  ChunkPages pages(chunk, table.placeOf(group), RowRuns{{row, row + 1}}, {.salvage = table.salvages()});
+  co_await pages.reach(row);
+  pages.remember();
+  const size_t page = pages.map().pageOfRow(row);
+  if (page >= pages.map().placed) co_return;
+  json.beginObject();
+  json.field("file", group.part);
+  json.field("rowGroup", group.rowGroup);
+  json.field("leaf", leaf);
+  json.field("page", pages.map().pageNumber(page));
+  json.field("path", chunk.leaf().path);
+  json.field("start", pages.map().pages[page].bytes.start);
+  json.field("end", pages.map().pages[page].bytes.end);
+  json.endObject();
+}
+
+}  // namespace
+
+Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, const Chunk& chunk) {
+  const LruCache::Key key = inspected.keyOf(Inspected::Memo::Pages, chunk.rowGroup, chunk.leafIndex);
+  if (auto known = pageCache().find<PageList>(key)) co_return known;
+  ChunkInput input(chunk, inspected.placeOf(chunk.rowGroup));
+  PageMap map = co_await surveyChunk(input);
+  const auto pages = std::make_shared<PageList>();
+  if (map.dictionary) {
+    map.dictionary->rows = chunk.rows();
+    pages->push_back(co_await describe(input, *map.dictionary, 0));
+  }
+  for (size_t i = 0; i < map.pages.size(); ++i) {
+    co_await yieldToHost();
+    pages->push_back(co_await describe(input, map.pages[i], i));
+  }
+  pageCache().put(key, pages, pages->size() * sizeof(ListedPage));
+  co_return pages;
+}
+
+void writePageFields(JsonWriter& json, const PageList& pages, size_t page, Range groupRows) {
+  const ListedPage& listed = pages[page];
+  const Range rows = listed.entry.rowRange().shifted(groupRows.start);
+  json.field("page", page);
+  json.field("type", typeName(listed.type));
+  json.field("start", listed.entry.bytes.start);
+  json.field("body", listed.body);
+  json.field("end", listed.entry.bytes.end);
+  if (listed.type) json.field("encoding", listed.encoding);
+  json.field("values", listed.entry.values);
+  json.field("uncompressedSize", listed.uncompressedSize);
+  json.field("rows", Range{std::min(rows.start, groupRows.end), std::min(rows.end, groupRows.end)});
+  json.field("hasChecksum", listed.hasChecksum);
+  if (listed.entry.loss || !listed.type)
+    json.field("lost", listed.entry.loss ? listed.entry.loss->cause : Cause::PageDamaged);
+}
+
+Task<std::shared_ptr<const PageMap>> findPages(const Inspected& inspected, const Chunk& chunk, ReadAhead& input,
+                                               Range wanted) {
+  const LruCache::Key key = inspected.keyOf(Inspected::Memo::PagePlaces, chunk.rowGroup, chunk.leafIndex);
+  const auto known = pageCache().find<PageMap>(key);
+  if (known && (known->foundAll || known->next >= wanted.end)) co_return known;
+  PageMap map = known ? *known : PageMap{.next = chunk.bytes.start};
+  if (wanted.start - map.next > chunk.file->source().requestCost()) {
+    if (const auto locations = co_await readPageLocations(chunk)) map = PageMap::ofIndex(chunk, *locations);
+  }
+  if (!map.foundAll && !co_await followHeaders(chunk, input, map, wanted.end)) {
+    ChunkInput surveyed(chunk, inspected.placeOf(chunk.rowGroup));
+    map = co_await surveyChunk(surveyed);
+  }
+  const auto found = std::make_shared<const PageMap>(std::move(map));
+  pageCache().put(key, found, found->pages.size() * sizeof(PageEntry));
+  co_return found;
+}
+
+Task<> writeCellPlaces(JsonWriter& json, const Table& table, int64_t row, int column) {
+  checkPosition("row", row, table.rowCount());
+  const Group& group = table.groupsOf({row, row + 1})[0];
+  const Column* stored = table.storedColumn(group, column);
+  json.beginArray();
+  for (int leaf = 0; stored && leaf < std::ssize(stored->leaves); ++leaf)
+    co_await writeCellPlace(json, table, group, stored->firstLeaf + leaf, row - group.rows.start);
+  json.endArray();
+}
+
+}  // namespace floorplan
