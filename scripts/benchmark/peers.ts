@@ -21,7 +21,7 @@ function sampleInBrowser(setting: Setting, engine: string, task: Task): Promise<
         const began = performance.now()
         const answer = String(await job(source, task))
         // DuckDB-wasm answers a codec that it lacks with no rows.
-        return answer === '0' ? { failed: 'fails' } : { ms: performance.now() - began, answer }
+        return task.job === 'rows' && answer === '0' ? { failed: 'fails' } : { ms: performance.now() - began, answer }
       },
       [`/engines/${engine}.js`, task, TASKS.main['first/small']] as const,
     )

@@ -68,3 +68,12 @@ test('a closed pipe ends the command quietly', async (t) => {
   assert.deepEqual(await shell('"$0" export "$1" | head -n 1', input), expected)
   assert.deepEqual(await shell('"$0" export "$1" -o >(head -n 1)', input), expected)
 })
+
+const onTerminal = (...args: string[]) =>
+  run('python3', ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', FLOORPLAN, ...args]).then(({ stdout }) => stdout)
+
+test('a terminal gets progress, and neither escapes from a file nor Parquet', async (t) => {
+  assert.match(await onTerminal('check', await writeLarge(t, 2_000_000)), /Checking \d+%.*ok: /s)
+  assert.match(await onTerminal('export', fixture('markup/pyarrow.parquet')), /\\u001b]0;title\\u0007/)
+  assert.match(await onTerminal('export', trips, '--format', 'parquet'), /^floorplan: Parquet is binary/)
+})

@@ -1,5 +1,5 @@
 import assert from 'node:assert/strict'
-import { readFile, truncate } from 'node:fs/promises'
+import { copyFile, readFile, truncate } from 'node:fs/promises'
 import { join } from 'node:path'
 import { after, test, type TestContext } from 'node:test'
 import type { Page } from '@playwright/test'
@@ -7,6 +7,7 @@ import type * as Library from 'parquet-floorplan'
 import send from 'send'
 import { launchChromium } from '../support/chromium.ts'
 import { writeLarge } from '../support/duckdb.ts'
+import { FIREFOX, launchFirefox } from '../support/firefox.ts'
 import { expected, fixtureBytes, ROOT, temporaryFolder, writeSparse } from '../support/fixtures.ts'
 import { host, listen, sendRange } from '../support/host.ts'
 
@@ -23,28 +24,33 @@ const browser = await launchChromium()
 after(() => browser.close())
 
 /** A page that imports dist/lib as it stands, under a policy that forbids eval. */
-async function libraryPage(t: TestContext): Promise<Page> {
-  const origin = await listen(t, (request, response) => {
+function librarySite(t: TestContext): Promise<string> {
+  return listen(t, (request, response) => {
     response.setHeader('content-security-policy', POLICY)
     if (request.url === '/') response.setHeader('content-type', 'text/html').end(PAGE)
     else if (request.url === '/main.js') response.setHeader('content-type', 'text/javascript').end(MAIN)
     else send(request, request.url ?? '', { root: join(ROOT, 'dist') }).pipe(response)
   })
+}
+
+async function libraryPage(t: TestContext): Promise<Page> {
   const context = await browser.newContext()
   t.after(() => context.close())
   const page = await context.newPage()
-  await page.goto(origin)
+  await page.goto(await librarySite(t))
   return page
 }
 
 const openUrl = (page: Page, url: URL) =>
   page.evaluate(async (href) => void Object.assign(globalThis, { table: await floorplan.open(href) }), url.href)
 
+async function openInput(): Promise<void> {
+  Object.assign(globalThis, { table: await floorplan.open(document.querySelector('input')!.files![0]) })
+}
+
 async function openPicked(page: Page, path: string): Promise<void> {
   await page.setInputFiles('input', path)
-  await page.evaluate(async () => {
-    Object.assign(globalThis, { table: await floorplan.open(document.querySelector('input')!.files![0]) })
-  })
+  await page.evaluate(openInput)
 }
 
 const storedFiles = (page: Page) =>
@@ -74,6 +80,20 @@ test('a picked file that changes on disk gives no rows', async (t) => {
     page.evaluate(() => table.rows({ offset: 30_000, limit: 1 })),
     /large\.parquet: it has changed/,
   )
+})
+
+test('nor does it in Firefox, which would read the new bytes', { skip: !FIREFOX }, async (t) => {
+  const [firefox, path] = [await launchFirefox(), await writeLarge(t, 100_000)]
+  t.after(() => firefox.close())
+  const page = await firefox.newPage()
+  await page.goto(await librarySite(t))
+  await (await page.$('input'))?.uploadFile(path)
+  await page.evaluate(openInput)
+  const idAt = (offset: number) => page.evaluate((offset) => table.rows({ offset, limit: 1, columns: ['id'] }), offset)
+  assert.deepEqual(await idAt(30_000), [['30000']])
+
+  await copyFile(await writeLarge(t, 150_000), path)
+  await assert.rejects(idAt(70_000), /large\.parquet: it has changed/)
 })
 
 test('another origin is read by ranges, without a preflight, though CORS hides Content-Range', async (t) => {

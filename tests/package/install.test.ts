@@ -81,7 +81,7 @@ test('installed from its tarball', async (t) => {
   await t.test('Vite builds an app with it, without a warning', async (t) => {
     const warnings: string[] = []
     const warn = (message: string) => void warnings.push(message)
-    await build({ root, customLogger: { ...createLogger('silent'), warn, warnOnce: warn } })
+    await build({ root, logLevel: 'warn', customLogger: { ...createLogger('silent'), warn, warnOnce: warn } })
     assert.deepEqual(warnings, [])
     await shows(await serveFolder(t, join(root, 'dist')), '7 rows')
   })

@@ -1,3 +1,10 @@
+export interface BlobOrigin {
+  kind: 'blob'
+  blob: Blob
+  /** The last bytes as they were at first, where the browser does not itself notice a change. */
+  ending?: Uint8Array
+}
+
 export interface PathOrigin {
   kind: 'path'
   path: string
@@ -19,7 +26,7 @@ export interface UrlOrigin {
 }
 
 /** One file's bytes, as data that can be posted to a worker. */
-export type Origin = { kind: 'blob'; blob: Blob } | PathOrigin | UrlOrigin
+export type Origin = BlobOrigin | PathOrigin | UrlOrigin
 
 export interface Input<O extends Origin = Origin> {
   /** Within the folder, with forward slashes, or the file's own name. */

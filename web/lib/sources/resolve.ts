@@ -1,9 +1,9 @@
 import type { CallOptions } from '../types/query.ts'
 import type { RemoteFolder, Source } from '../types/table.ts'
-import { blobInput } from './blobs.ts'
+import { blobInput, watchForChanges } from './blobs.ts'
 import { ioError, systemError } from './failure.ts'
 import { openUrl, requireFetchable } from './http/open.ts'
-import type { Input, Resolved } from './input.ts'
+import type { BlobOrigin, Input, Resolved } from './input.ts'
 import { isPath, listPath } from './paths.ts'
 import { isNode } from './platform.ts'
 import { sweepSoon } from './spools/origin-private.ts'
@@ -29,19 +29,24 @@ export async function resolveSource(source: Source, options: CallOptions = {}): 
   throw ioError('A source is a Blob, a File, an array of Files, a URL or a path. Wrap bytes as new Blob([bytes]).')
 }
 
-function resolveBlob(blob: Blob): Resolved {
-  const { name = 'data.parquet' } = blob as Partial<File>
-  return local(name, [blobInput(blob, name)], false)
+async function watched(name: string, inputs: Input<BlobOrigin>[], isFolder: boolean): Promise<Resolved> {
+  await watchForChanges(inputs)
+  return local(name, inputs, isFolder)
 }
 
-function resolveFiles(files: File[]): Resolved {
+function resolveBlob(blob: Blob): Promise<Resolved> {
+  const { name = 'data.parquet' } = blob as Partial<File>
+  return watched(name, [blobInput(blob, name)], false)
+}
+
+function resolveFiles(files: File[]): Promise<Resolved> {
   if (!files.every((file) => file instanceof Blob && file.name)) throw ioError('An array must hold only Files.')
   if (files.length === 1 && !files[0].webkitRelativePath) return resolveBlob(files[0])
   const folder = files[0]?.webkitRelativePath?.split('/')[0]
   const picked = folder && files.every((file) => file.webkitRelativePath?.startsWith(`${folder}/`))
   const pathOf = (file: File) => (file.webkitRelativePath || file.name).slice(picked ? folder.length + 1 : 0)
   const inputs = files.map((file) => blobInput(file, pathOf(file)))
-  return local(picked ? folder : `${files.length} files`, inputs, true)
+  return watched(picked ? folder : `${files.length} files`, inputs, true)
 }
 
 async function resolvePath(path: string, { signal }: CallOptions): Promise<Resolved> {
