@@ -40,7 +40,7 @@ test('a usage or I/O error exits with 2 and says what is wrong', async () => {
 
 test('info prints the schema, row groups and sizes of a file or folder', async () => {
   const { stdout } = await floorplan('info', trips)
-  assert.match(stdout, /^1,000 rows, 12 columns, 4 row groups, [\d.]+ kB\nWritten by parquet-cpp-arrow/)
+  assert.match(stdout, /^1,000 rows, 12 columns, 4 row groups, [\d.]+ KiB\nWritten by parquet-cpp-arrow/)
   assert.match(stdout, /^fare +decimal\(9, 2\) +optional .* ZSTD /m)
   assert.match(stdout, /^ +3 +250 /m)
 
@@ -121,6 +121,20 @@ test('export stops at damage, and with --salvage says what it left out', async (
   const { status, stdout, stderr } = await floorplan(...args, '--salvage')
   assert.deepEqual([status, stdout.trimEnd().split('\n').length], [0, 1 + 990])
   assert.match(stderr, /990.*Only complete rows/s)
+})
+
+test('export says when the columns are guesses', async (t) => {
+  const { status, stderr } = await floorplan('export', await temporaryFile(t, cutTrips()), '--salvage')
+  assert.equal(status, 0)
+  assert.match(stderr, /truncated.*guess/s)
+})
+
+test('rows that lack a key are not dropped silently', async (t) => {
+  const [input, output] = [fixture('encrypted/plaintext-footer.parquet'), join(await temporaryFolder(t), 'out')]
+  assert.match((await floorplan('export', input, '--salvage')).stderr, /Only complete rows/)
+  const { status, stderr } = await floorplan('repair', input, '-o', output)
+  assert.equal(status, 1)
+  assert.match(stderr, /nothing was written/)
 })
 
 test('keys come from a JSON file, which no message quotes', async (t) => {

@@ -6,8 +6,8 @@ import { diagnose } from 'parquet-floorplan'
 import { ALL_FILES, expected, filesIn, fixture, keysOf, temporaryFolder, writeSparse } from '../support/fixtures.ts'
 import { namesOf, opened, openFixture } from '../support/tables.ts'
 
-// Their writers' null counts do differ from the nulls in rows.json.
-const MISCOUNTED = ['trips/polars.parquet', 'nested/duckdb.parquet']
+// Its writer's null counts do differ from the nulls in rows.json.
+const MISCOUNTED = 'trips/polars.parquet'
 
 for (const name of ALL_FILES) {
   test(`${name} gives its exact rows, and raises no false alarm`, async (t) => {
@@ -19,7 +19,7 @@ for (const name of ALL_FILES) {
 
     const { verdict, findings } = await diagnose(fixture(name), { keys: keysOf(name) })
     const causes = findings.flatMap(({ severity, cause }) => (severity === 'note' ? [] : cause))
-    assert.deepEqual([...new Set(causes)], MISCOUNTED.includes(name) ? ['wrong-statistics'] : [])
+    assert.deepEqual([...new Set(causes)], name === MISCOUNTED ? ['wrong-statistics'] : [])
     assert.equal(verdict, 'ok')
   })
 }

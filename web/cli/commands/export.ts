@@ -27,6 +27,7 @@ export async function exportRows(path: string, flags: ExportFlags): Promise<void
   if (format === 'parquet' && output.isTerminal) throw new Error('Parquet is binary. Name a file with -o.')
 
   await withTable(path, flags, async (table) => {
+    for (const finding of table.findings) warn(describe(finding))
     let guarded = 0
     const draw = progress('Exporting')
     const onProgress = (state: Progress) => {
@@ -38,7 +39,6 @@ export async function exportRows(path: string, flags: ExportFlags): Promise<void
       warn(`Put a ' before ${counted(guarded, 'cell')} that a spreadsheet would run. --raw leaves them as they are.`)
     }
     if (flags.salvage) await reportLosses(table)
-    else for (const finding of table.findings) warn(describe(finding))
   })
 }
 
@@ -53,6 +53,6 @@ function queryOf(table: Table, { where, search, columns, sort, offset, limit }: 
 }
 
 async function reportLosses(table: Table): Promise<void> {
-  const { verdict, summary } = await table.check({ onProgress: progress('Checking') })
-  if (verdict !== 'ok') warn(`${summary}\nOnly complete rows were written. "floorplan check" tells more.`)
+  const { summary, rows } = await table.check({ onProgress: progress('Checking') })
+  if (rows.whole < table.rowCount) warn(`${summary}\nOnly complete rows were written. "floorplan check" tells more.`)
 }

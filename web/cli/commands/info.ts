@@ -38,7 +38,8 @@ async function describeFile(table: Table): Promise<string[]> {
     const storage = total
       ? [bytes(total.compressedSize), bytes(total.encodedSize), total.codecs.join(' '), total.encodings.join(' ')]
       : ['', '', '', '']
-    return ['  '.repeat(depth) + name, type, repetition, ...storage]
+    // The rows beneath a list, map or struct say what it holds.
+    return ['  '.repeat(depth) + name, total ? type : type.split('<')[0], repetition, ...storage]
   })
   const groups = rowGroups.map(({ rows, start, end, uncompressedSize }, group) => [
     String(group),

@@ -10,7 +10,7 @@ export async function repair(path: string, flags: SourceFlags & { output: string
   await withTable(path, { ...flags, salvage: true }, async (table) => {
     const { verdict, summary, findings, rows } = await table.check({ onProgress: progress('Checking') })
     warn([summary, ...findings.map(describe)].join('\n\n'))
-    if (verdict !== 'ok' && rows.whole === 0) {
+    if (rows.whole === 0 && (table.rowCount > 0 || verdict !== 'ok')) {
       process.exitCode = EXIT.damaged
       return warn('\nNo row is complete, so nothing was written.')
     }
