@@ -20,7 +20,9 @@ test('goes from a cell to its page, to its bytes, and back', async ({ viewer, pa
   await viewer.button('Row group 1 › code › page 2').click()
   await expect(viewer.fact('Rows', viewer.inspector)).toHaveText('311–370')
   await expect(viewer.fact('Checksum')).toHaveText('matches')
-  await expect(page.getByRole('grid', { name: 'Levels and values' }).getByRole('row').nth(11)).toContainText(code)
+  await expect(
+    page.getByRole('grid', { name: 'Levels and values' }).getByRole('row', { selected: true }),
+  ).toContainText(code)
 
   await viewer.button('num_values: 60').click()
   const hex = page.getByRole('region', { name: 'Bytes' })

@@ -15,7 +15,7 @@ test('a filter shows its rows, their numbers and what it skipped', async ({ view
   await expect(viewer.pager).toContainText('Rows 1–10 of 10')
   await expect(viewer.pager).toContainText('Read 1 of 4 row groups')
   await viewer.button('See what was skipped').click()
-  await expect(viewer.fact('Skipped by statistics')).toHaveText('750 rows')
+  await expect(viewer.fact('By statistics')).toHaveText('750 rows')
 
   await viewer.tab('Data')
   await viewer.enter('Filter', 'id < 0')

@@ -125,12 +125,13 @@ test('quick changes of file, page and filter never show a stale result', async (
     const check = () => {
       const first = Number(document.querySelector('[role=rowgroup] [role=gridcell]')?.textContent || NaN)
       const [, from, total] =
-        /Rows ([\d,]+)–[\d,]+ of ([\d,]+)(?![\d,]| so far)/
-          .exec(document.querySelector('.pager')!.textContent)
+        /Rows ([\d,]+)–[\d,]+ of ([\d,]+)$/
+          .exec(document.querySelector('.pager-status > span')!.textContent)
           ?.map((text) => Number(text.replace(',', ''))) ?? []
       if (total && first >= 0 && first !== 1000 - total + from - 1) found.push(`id ${first} as row ${from} of ${total}`)
     }
-    new MutationObserver(check).observe(document.body, { subtree: true, childList: true, characterData: true })
+    const observer = new MutationObserver(check)
+    observer.observe(document.body, { subtree: true, childList: true, characterData: true })
     const filter = document.querySelector<HTMLInputElement>('[aria-label=Filter]')!
     for (let step = 0; step < 60; step++) {
       if (step % 3 > 0) document.querySelector<HTMLElement>('[aria-label="Next page"]')!.click()
@@ -142,6 +143,7 @@ test('quick changes of file, page and filter never show a stale result', async (
       }
       await new Promise((resolve) => setTimeout(resolve, step % 13))
     }
+    observer.disconnect()
     return found
   })
   expect(stale).toEqual([])

@@ -24,8 +24,9 @@ export const test = base.extend<Fixtures>({
     const problems: string[] = []
     page.on('pageerror', (error) => problems.push(error.message))
     page.on('console', (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()))
+    const viewer = new Viewer(page)
     await page.goto((await listen(t, siteHost())) + SUB_PATH)
-    await use(new Viewer(page))
+    await use(viewer)
     expect(problems).toEqual([])
   },
 })

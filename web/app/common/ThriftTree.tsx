@@ -21,7 +21,7 @@ export function ThriftTree({ nodes, owner, fetchChildren }: Props) {
         const { name, value, children, childCount, start, end } = node
         const summary = (
           <>
-            {name} <span class="muted">{value ?? formatCount(childCount)}</span>
+            {name} <span class="muted">{value ?? `(${formatCount(childCount)})`}</span>
           </>
         )
         return childCount > 0 ? (

@@ -51,7 +51,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
       <p>
         {rows === undefined ? 'Every row that matches' : plural(rows, 'row')} of{' '}
         {plural(query.columns.length, 'column')}, in the order shown.
-        {settings.salvage && !partial && ' Rows with a lost cell are left out.'}
+        {settings.salvage && !partial && ' Those with a lost cell are left out.'}
       </p>
       {format === 'csv' && (
         <Checkbox value={isGuarding} onChange={setGuarding}>

@@ -15,6 +15,8 @@ import { formatBytes, formatCount, formatRows, plural } from '../ui/format.ts'
 import { type ListColumn, ListTable } from '../ui/ListTable.tsx'
 import { Empty } from '../ui/states.tsx'
 
+const FINDINGS_SHOWN = 5
+
 interface Member extends FileInfo {
   position: number
   findings: Finding[]
@@ -85,7 +87,6 @@ export function FilesTab() {
 function Details({ file }: { file: Member }) {
   const { choice } = useOpened()
   const { path, rows, unreadable, differences } = file
-  const lines = (texts: string[]) => texts.length > 0 && texts.map((text) => <div key={text}>{text}</div>)
   return (
     <Section title="File">
       <div class="section-title">{path}</div>
@@ -94,10 +95,14 @@ function Details({ file }: { file: Member }) {
           'Rows of the table': formatRows(rows),
           Size: plural(file.size, 'byte'),
           Writer: file.writer,
-          Schema: lines(differences) || (!unreadable && 'As the table'),
-          Findings: lines(file.findings.slice(0, 5).map(({ message }) => message)),
+          Schema: differences.join('; ') || (!unreadable && 'As the table'),
         }}
       />
+      {file.findings.slice(0, FINDINGS_SHOWN).map(({ message }) => (
+        <p key={message} class="advice">
+          {message}
+        </p>
+      ))}
       <div class="cluster">
         <Button onClick={() => openChoice(fromMember(choice, path))}>Open alone</Button>
         {rows[1] > rows[0] && <Button onClick={() => showRows(rows)}>Show rows</Button>}

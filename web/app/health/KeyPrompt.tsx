@@ -49,7 +49,7 @@ export function KeyPrompt({ needed }: { needed: NeededKey[] }) {
         return (
           <label key={nameOf(key)} class="key-field">
             <span>
-              {nameOf(key)} {key.keyMetadata && <code class="tag">{key.keyMetadata}</code>}
+              {nameOf(key)} {key.keyMetadata && <code class="tag tone-plain">{key.keyMetadata}</code>}
             </span>
             {/* Not a password field, which a browser would offer to store. */}
             <input

@@ -41,12 +41,12 @@ export function Unopened({ attempt: { choice, source, settings }, error }: { att
           <div class="stack">
             <div class="stack" role="alert">
               <h2>{(code && TITLES[code]) ?? (isBroken ? 'This file is damaged' : 'This could not be opened')}</h2>
-              <p>{error.message}</p>
+              <p>{neededKeys?.length ? 'Nothing in it can be read without the following.' : error.message}</p>
             </div>
             {finding?.start !== undefined && (
               <p class="muted figure">At bytes {formatOffsets([finding.start, finding.end ?? finding.start])}.</p>
             )}
-            {finding?.advice && !error.message.includes(finding.advice) && (
+            {finding?.advice && !neededKeys?.length && !error.message.includes(finding.advice) && (
               <p class="finding-advice">{finding.advice}</p>
             )}
             {neededKeys?.length ? (

@@ -58,11 +58,11 @@ export function ByteStrip({ survey, marked, onPick }: Props) {
     }
     drawRegions(pen, survey, band)
     drawScale(pen, size, view)
+    if (marked) fill(pen, boxOf(marked), 'accent')
     for (const range of damage) {
       fill(pen, boxOf(range), 'damage-fill')
       hatch(pen, boxOf(range), 'damage-wash')
     }
-    if (marked) fill(pen, boxOf(marked), 'accent')
   }
   useDrawing(canvas, view, draw, [survey, damage, marked])
 

@@ -58,7 +58,7 @@ function Figures({ profile }: { profile: Profile }) {
             Lost: lost > 0 && lost,
             Min: bound(min),
             Max: bound(max),
-            Mean: mean !== null && <span class="mono">{String(mean)}</span>,
+            Mean: mean !== null && <span class="mono">{String(Number(mean.toPrecision(12)))}</span>,
             Distinct: (
               <>
                 {formatCount(distinct)} {!exact.distinct && exactness(false)}

@@ -1,3 +1,4 @@
+import '../ui/facts.css'
 import { Dialog } from '../ui/Dialog.tsx'
 
 const SHORTCUTS = {

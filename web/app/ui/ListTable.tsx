@@ -46,7 +46,7 @@ export function ListTable<T>({ label, columns, items, selected = -1, onSelect, t
     const start = position * ROW_HEIGHT
     if (list) list.scrollTop = scrolledToShow(list.scrollTop, list.clientHeight - ROW_HEIGHT, start, start + ROW_HEIGHT)
   }
-  useLayoutEffect(() => focus(Math.max(0, selected)), [selected, items.length])
+  useLayoutEffect(() => focus(Math.max(0, selected)), [selected, items.length, height > 0])
 
   const onKeyDown = (event: TargetedKeyboardEvent<HTMLElement>) => {
     const item = items[focused]
@@ -93,7 +93,7 @@ export function ListTable<T>({ label, columns, items, selected = -1, onSelect, t
             role="row"
             class={first + i === focused ? 'focused' : undefined}
             aria-rowindex={first + i + 2}
-            aria-selected={onSelect && first + i === selected}
+            aria-selected={first + i === selected}
             onClick={() => onSelect?.(item)}
             {...tree?.describe(item)}
           >

@@ -84,10 +84,11 @@ export function outline(pen: Pen, { x, y, width, height }: Box): void {
   }
 }
 
-/** Cuts text to about a width, in the middle, since names tend to differ at their ends. */
+/** Cuts text to about a width, in the middle if there is room, since names tend to differ at their ends. */
 export function fitted(pen: Pen, text: string, width: number): string {
   const share = width / pen.measureText(text).width
   if (share >= 1) return text
   const kept = Math.max(0, Math.floor(text.length * share) - 2)
-  return `${text.slice(0, Math.ceil(kept * 0.6))}…${text.slice(text.length - Math.floor(kept * 0.4))}`
+  const tail = kept < 10 ? 0 : Math.floor(kept * 0.4)
+  return `${text.slice(0, kept - tail)}…${text.slice(text.length - tail)}`
 }

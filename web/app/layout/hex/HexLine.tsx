@@ -15,6 +15,9 @@ const PART_COLOURS: Partial<Record<ByteSpan['kind'], string>> = {
 export const spanAt = (stretch: Stretch | undefined, offset: number) =>
   stretch?.spans.find((span) => span.start <= offset && offset < span.end)
 
+/** The bytes that only open or close a struct would crowd out the fields. They are named when pointed at. */
+const isWorthNaming = ({ kind, value }: ByteSpan) => kind !== 'field' || value !== undefined
+
 const printable = (byte: number) => (byte >= 0x20 && byte < 0x7f ? String.fromCharCode(byte) : '·')
 
 interface Props {
@@ -65,7 +68,8 @@ export function HexLine({ bytes: [start, end], perLine, digits, stretch, selecte
       <span class="hex-names clip">
         {parts.map(
           ({ span, ...look }) =>
-            span.start >= start && (
+            span.start >= start &&
+            isWorthNaming(span) && (
               <span key={span.start} data-offset={span.start} {...look}>
                 {span.name.split('.').at(-1)}
                 {span.value !== undefined && <span class="muted"> {span.value}</span>}

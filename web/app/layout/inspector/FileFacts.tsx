@@ -29,7 +29,7 @@ function barsOf({ leaves, overview }: Survey, layout: Layout): { columns: BarIte
   // Figure spaces line the shares up.
   const sized = (amount: number) => ({
     amount,
-    figure: `${formatBytes(amount)} ${formatShare(amount, overview.size).padStart(6, '\u2007')}`,
+    figure: `${formatBytes(amount)} ${formatShare(amount, overview.size).padStart(7, '\u2007')}`,
   })
   const columns = totalsBy(layout, 'leaf')
     .slice(0, LARGEST_SHOWN)
@@ -108,9 +108,9 @@ function AdviceSection({ advice }: { advice?: Advice[] }) {
 function Skipped({ file }: { file: number }) {
   const skips = scan.value.summary?.skipped.filter((skip) => skip.file === file) ?? []
   if (skips.length === 0) return null
-  const byReason = [...Map.groupBy(skips, ({ by }) => `Skipped by ${by.replace('-', ' ')}`)]
+  const byReason = [...Map.groupBy(skips, ({ by }) => `By ${by.replace('-', ' ')}`)]
   return (
-    <Section title="The filter">
+    <Section title="Skipped by the filter">
       <Facts
         of={Object.fromEntries(
           byReason.map(([reason, some]) => [reason, plural(sum(some.map(({ rows }) => rows[1] - rows[0])), 'row')]),

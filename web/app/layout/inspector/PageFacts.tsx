@@ -1,13 +1,15 @@
-import type { PageDetail, PageRef } from 'parquet-floorplan'
+import type { PageDetail, PageRef, SchemaNode } from 'parquet-floorplan'
 import { useState } from 'preact/hooks'
 import { boundText, cellText } from '../../common/cellText.tsx'
 import { ThriftTree } from '../../common/ThriftTree.tsx'
 import { select, showRows } from '../../state/navigate.ts'
 import { useRead } from '../../state/table.ts'
+import { selection } from '../../state/view.ts'
 import { Button, LinkButton } from '../../ui/Button.tsx'
 import { Facts, Section, Stepper } from '../../ui/facts.tsx'
 import { formatCount, formatOffsets, formatRows, sentenceCase } from '../../ui/format.ts'
 import { type ListColumn, ListTable } from '../../ui/ListTable.tsx'
+import { within } from '../../ui/numbers.ts'
 import { Await } from '../../ui/states.tsx'
 import type { Survey } from '../regions.ts'
 import { sizeFact, unpackedFact } from './PartFacts.tsx'
@@ -73,7 +75,9 @@ export function PageFacts({ survey, page }: { survey: Survey; page: Required<Pag
                 />
               </Section>
             )}
-            {detail.entries.length > 0 && <Entries page={page} first={detail} />}
+            {detail.entries.length > 0 && (
+              <Entries page={page} first={detail} marked={entryOfCell(detail, survey.leaves[page.leaf])} />
+            )}
             <Section title="Header">
               <ThriftTree nodes={detail.header} owner={owner} />
             </Section>
@@ -102,8 +106,15 @@ function entryColumns(entries: Entry[]): ListColumn<Entry>[] {
   ]
 }
 
-function Entries({ page, first }: { page: Required<PageRef>; first: PageDetail }) {
-  const [offset, setOffset] = useState(0)
+/** The selected cell's place among a page's values. Without repetition, each row has exactly one. */
+function entryOfCell({ type, rows }: PageDetail, leaf?: SchemaNode): number | undefined {
+  const { cell } = selection.value
+  const isInPage = cell && type !== 'dictionary' && cell.column === leaf?.column && within(cell.row, rows)
+  return isInPage && leaf.maxRepetitionLevel === 0 ? cell.row - rows[0] : undefined
+}
+
+function Entries({ page, first, marked }: { page: Required<PageRef>; first: PageDetail; marked?: number }) {
+  const [offset, setOffset] = useState(marked ? marked - (marked % ENTRIES_SHOWN) : 0)
   const later = usePage(page, offset > 0 ? offset : undefined)
   const title = first.type === 'dictionary' ? 'Dictionary' : 'Levels and values'
   return (
@@ -114,7 +125,14 @@ function Entries({ page, first }: { page: Required<PageRef>; first: PageDetail }
       <Await answer={offset === 0 ? { value: first } : later}>
         {({ entries }) => {
           const items = entries.map((entry, i) => ({ ...entry, position: offset + i }))
-          return <ListTable label={title} items={items} columns={entryColumns(items)} />
+          return (
+            <ListTable
+              label={title}
+              items={items}
+              columns={entryColumns(items)}
+              selected={items.findIndex(({ position }) => position === marked)}
+            />
+          )
         }}
       </Await>
     </Section>

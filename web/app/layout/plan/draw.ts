@@ -23,24 +23,24 @@ export function drawPlan(pen: Pen, scene: Scene): void {
   const { building, selected } = scene
   pen.font = font(11, 500)
   fill(pen, building.root, 'wall')
-  for (const section of building.inner(building.root)) drawRoom(pen, scene, section, scene.damage)
+  for (const section of building.inner(building.root)) drawRoom(pen, scene, section, building.root, scene.damage)
   const floor = selected && floorOf(selected, scene)
   if (floor) outline(pen, floor)
 }
 
-function drawRoom(pen: Pen, scene: Scene, room: Room, damage: Range[]): void {
+function drawRoom(pen: Pen, scene: Scene, room: Room, outer: Box, damage: Range[]): void {
   const floor = floorOf(room, scene)
   if (!floor) return
   const { building } = scene
   const hits = damage.length > 0 ? damage.filter(([start, end]) => start < room.end && end > room.start) : damage
   const hasParts = isDivided(scene, room)
   if (hasParts) {
-    for (const inner of building.inner(room)) drawRoom(pen, scene, inner, hits)
+    for (const inner of building.inner(room)) drawRoom(pen, scene, inner, floor, hits)
   } else {
     fill(pen, floor, paintOf(scene, room))
     for (const hit of hits) drawDamage(pen, scene, room, hit)
   }
-  if (room.level === 'page') finishPage(pen, scene, room, floor)
+  if (room.level === 'page') finishPage(pen, scene, room, floor, outer)
   else if (room.level === 'section') finishSection(pen, scene, room, floor)
   else if (room.level === 'region' || !hasParts) finishRoom(pen, scene, room, floor, hasParts)
 }
@@ -73,7 +73,7 @@ function edge(pen: Pen, { x, y, width, height }: Box, token: string): void {
   fill(pen, { x, y: y + height, width, height: -1 }, token)
 }
 
-function finishPage(pen: Pen, scene: Scene, room: Room, floor: Box): void {
+function finishPage(pen: Pen, scene: Scene, room: Room, floor: Box, chunk: Box): void {
   const { page, main } = room
   if (!page) return
   pen.globalAlpha = 0.16
@@ -84,7 +84,7 @@ function finishPage(pen: Pen, scene: Scene, room: Room, floor: Box): void {
   if (skips?.some(({ by, rows }) => by === 'page-index' && rows[0] <= page.rows[0] && page.rows[1] <= rows[1]))
     veil(pen, floor)
   if (areaOf(floor) > 4000)
-    labelPage(pen, floor, nameOf(room, scene.building.survey) + (floor.width > 110 ? ` · ${sizeOf(room)}` : ''))
+    labelPage(pen, floor, nameOf(room, scene.building.survey) + (floor.width > 110 ? ` · ${sizeOf(room)}` : ''), chunk)
 }
 
 function finishRoom(pen: Pen, scene: Scene, room: Room, floor: Box, hasPages: boolean): void {

@@ -1,34 +1,50 @@
 import { type Box, colour, fill, fitted, font, type Pen } from '../../ui/canvas.ts'
 import { LINTEL_HEIGHT } from './projection.ts'
 
-const LINE = 14
+const LINE = 13
 
-/** A room's name and size in its middle, turned upright if the room is a corridor. A `plate` colour hides the floor beneath. */
+/** Breaks a name after its underscores, dots and spaces into at most `most` lines. The last takes what is left. */
+function wrapped(pen: Pen, name: string, width: number, most: number): string[] {
+  const lines: string[] = []
+  for (const word of name.split(/(?<=[_. ])/)) {
+    const line = lines.at(-1)
+    const isJoining = line !== undefined && (lines.length === most || pen.measureText(line + word).width <= width)
+    lines.push(isJoining ? `${lines.pop()}${word}` : word)
+  }
+  return lines.map((line) => fitted(pen, line, width))
+}
+
+/** A room's name and size in its middle, turned upright in a corridor. A `plate` colour hides the floor beneath. */
 export function labelRoom(pen: Pen, box: Box, name: string, size: string, plate?: string): void {
-  const isTurned = box.height > 1.6 * box.width && box.width < pen.measureText(name).width + 8
+  const isTurned = box.width < 64 && box.height > 1.2 * box.width && box.width < pen.measureText(name).width + 6
   const [along, across] = isTurned ? [box.height, box.width] : [box.width, box.height]
-  if (along < 38 || across < LINE) return
-  const hasSize = size !== '' && across > 2.3 * LINE && along > size.length * 6 + 6
+  const room = Math.floor((across - 2) / LINE)
+  if (along < 38 || room === 0) return
+  const names = wrapped(pen, name, along - 6, Math.min(room, 3))
+  const lines = size && names.length < room && along > size.length * 6 + 6 ? [...names, size] : names
+  const height = lines.length * LINE
 
   pen.save()
   pen.translate(Math.round(box.x + box.width / 2), Math.round(box.y + box.height / 2))
   if (isTurned) pen.rotate(-Math.PI / 2)
-  const shown = fitted(pen, name, along - 6)
   if (plate) {
-    const width = Math.min(along, Math.max(pen.measureText(shown).width, hasSize ? 44 : 0) + 8)
-    const height = Math.min(across, (hasSize ? 2 : 1) * LINE + 4)
-    fill(pen, { x: -width / 2, y: -height / 2, width, height }, plate)
+    const width = Math.min(along, Math.max(...lines.map((line) => pen.measureText(line).width)) + 8)
+    fill(pen, { x: -width / 2, y: -height / 2 - 1, width, height: height + 2 }, plate)
   }
   pen.textAlign = 'center'
   pen.fillStyle = colour('ink')
-  pen.fillText(shown, 0, hasSize ? -3 : 4)
-  pen.globalAlpha = 0.72
-  if (hasSize) pen.fillText(size, 0, LINE - 3)
+  lines.forEach((line, i) => {
+    pen.globalAlpha = i < names.length ? 1 : 0.72
+    pen.fillText(line, 0, Math.round(10 + i * LINE - height / 2))
+  })
   pen.restore()
 }
 
-export function labelPage(pen: Pen, box: Box, text: string): void {
-  if (box.width < 56 || box.height < 40) return
+/** In a page's bottom left corner, unless the label of its `chunk` is there. */
+export function labelPage(pen: Pen, box: Box, text: string, chunk: Box): void {
+  const right = box.x + 5 - (chunk.x + chunk.width / 2)
+  const down = box.y + box.height - 10 - (chunk.y + chunk.height / 2)
+  if (box.width < 56 || box.height < 40 || (right > -160 && right < 70 && Math.abs(down) < 2 * LINE)) return
   pen.globalAlpha = 0.65
   pen.fillStyle = colour('ink')
   pen.fillText(fitted(pen, text, box.width - 8), box.x + 5, box.y + box.height - 6)
