@@ -1,24 +1,13 @@
-import { execSync } from 'node:child_process'
-import { launch } from 'puppeteer-core'
 import { cutTrips } from '../support/damage.ts'
+import { FIREFOX, launchFirefox } from '../support/firefox.ts'
 import { fixture, temporaryFile, TRIPS } from '../support/fixtures.ts'
 import { listen } from '../support/host.ts'
 import { siteHost, SUB_PATH } from './support/site.ts'
 import { expect, test } from './support/test.ts'
 
-const firefox =
-  process.env.FIREFOX ?? execSync('command -v firefox-esr || command -v firefox || true', { encoding: 'utf8' }).trim()
-
-// Playwright drives only its own build of Firefox, so this goes through WebDriver BiDi.
 test('the main path works in Firefox', async ({ t }) => {
-  test.skip(!firefox, 'Put Firefox on PATH, or name it in FIREFOX.')
-  const browser = await launch({
-    browser: 'firefox',
-    executablePath: firefox,
-    defaultViewport: { width: 1280, height: 800 },
-    // Every name resolves to loopback, so that the browser's own services reach nothing.
-    extraPrefsFirefox: { 'network.dns.forceResolve': '127.0.0.1', 'network.proxy.type': 0 },
-  })
+  test.skip(!FIREFOX, 'Put Firefox on PATH, or name it in FIREFOX.')
+  const browser = await launchFirefox()
   t.after(() => browser.close())
   const page = await browser.newPage()
   const errors: unknown[] = []

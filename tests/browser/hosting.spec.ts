@@ -2,7 +2,7 @@ import { cp, readFile, writeFile } from 'node:fs/promises'
 import { readdirSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
 import { gzipSync } from 'node:zlib'
-import { expected, fixture, temporaryFolder, TRIPS } from '../support/fixtures.ts'
+import { expected, fixture, ROOT, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { listen } from '../support/host.ts'
 import { shippedPolicy, SITE, siteHost, SUB_PATH } from './support/site.ts'
 import { expect, test } from './support/test.ts'
@@ -14,8 +14,9 @@ const siteFiles = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
 
 const fileOf = (url: string) => url.split(SUB_PATH)[1] || 'index.html'
 
-test('the policy allows scripts from the site alone', () => {
+test('the policy allows scripts from the site alone, and is the one that the manual gives', () => {
   expect(shippedPolicy()).toContain("default-src 'none'; script-src 'self' 'wasm-unsafe-eval';")
+  expect(readFileSync(join(ROOT, 'docs/hosting.md'), 'utf8')).toContain(`"${shippedPolicy()}"`)
 })
 
 test("working with a local file makes no request but GETs of the site's own files", async ({ page, context, t }) => {

@@ -1,5 +1,8 @@
+import { readFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { open } from 'parquet-floorplan'
-import { expected, fixture, TRIPS } from '../support/fixtures.ts'
+import { expected, fixture, ROOT, TRIPS } from '../support/fixtures.ts'
+import { sample } from './support/site.ts'
 import { expect, test } from './support/test.ts'
 
 const { columns, rows } = expected('trips')
@@ -118,4 +121,13 @@ test('exports a selection, and copies the view as SQL', async ({ viewer }) => {
   expect(await viewer.copied(() => viewer.button('Copy as DuckDB SQL').click())).toMatch(
     /indexed\.parquet[^]*WHERE[^]*10/,
   )
+})
+
+test("the manual's filter finds rows in the sample", async ({ viewer }) => {
+  const [, filter] = /```sql\n(.*)/.exec(await readFile(join(ROOT, 'docs/use.md'), 'utf8')) ?? []
+  await viewer.open(sample('trips'))
+  await expect(viewer.fact('Rows')).toHaveText('6,000')
+  await viewer.enter('Filter', filter)
+  await expect(viewer.cell(0, 1)).toContainText('2024-06-15')
+  await expect(viewer.cell(0, 3)).toContainText('Gate')
 })

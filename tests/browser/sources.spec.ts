@@ -3,10 +3,10 @@ import type { Page } from '@playwright/test'
 import { expected, fixture, fixtureBytes, temporaryFile, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, sendRange } from '../support/host.ts'
 import { startViewer } from '../support/process.ts'
+import { CORS } from './support/site.ts'
 import { expect, test } from './support/test.ts'
 
 const { rows } = expected('trips')
-const CORS = { 'access-control-allow-origin': '*', 'access-control-expose-headers': '*' }
 
 /** Drops paths as the system's file manager does, which gives the page handles. */
 async function drop(page: Page, ...files: string[]): Promise<void> {

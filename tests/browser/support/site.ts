@@ -7,6 +7,9 @@ import { ROOT } from '../../support/fixtures.ts'
 export const SITE = join(ROOT, 'dist/site')
 export const SUB_PATH = '/tools/floor%20plan/'
 
+/** What a host of data sends to let the page read it. */
+export const CORS = { 'access-control-allow-origin': '*', 'access-control-expose-headers': '*' }
+
 export const sample = (name: string) => join(SITE, 'samples', `${name}.parquet`)
 
 export function shippedPolicy(): string {

@@ -17,7 +17,8 @@ function drawRegions(pen: Pen, { layout, overview }: Survey, { width, height }: 
     const index = lastAtMost(layout.start, ((x + 0.5) * overview.size) / width)
     const kind = kindAt(layout, index)
     const group = kind === 'chunk' ? layout.rowGroup[index] : lastGroup
-    fill(pen, { x, y: 0, width: 1, height }, hasWalls && x > 0 && group !== lastGroup ? 'wall' : KINDS[kind].colour)
+    // Each column reaches under the next, or seams would show where a CSS pixel is not a whole number of the screen's.
+    fill(pen, { x, y: 0, width: 2, height }, hasWalls && x > 0 && group !== lastGroup ? 'wall' : KINDS[kind].colour)
     lastGroup = group
   }
 }
