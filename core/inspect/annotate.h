@@ -5,7 +5,7 @@
 
 namespace floorplan {
 
-/// `ByteSpan[]`: those that touch `window`, whole.
+/// The spans that touch `window`, whole, in SpanWriter's short form.
 Task<> writeSpans(JsonWriter& json, const Inspected& inspected, Range window);
 
 }  // namespace floorplan

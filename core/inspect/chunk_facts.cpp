@@ -114,15 +114,14 @@ bool fellBack(const Chunk& chunk) {
 
 std::optional<int64_t> nullsOf(const Chunk& chunk) {
   const ColumnMetaData& meta = chunk.meta;
-  if (chunk.leaf().maxDefinition == 0 || meta.numValues == 0) return 0;
   const auto isCount = [&](int64_t count) { return count >= 0 && count <= meta.numValues; };
   // Under a repeated field a null count may leave out empty ancestors, which the histogram does not.
   if (meta.sizeStatistics) {
     const auto& levels = meta.sizeStatistics->definitionLevelHistogram;
     if (levels && !levels->empty() && isCount(levels->back())) return meta.numValues - levels->back();
   }
-  return meta.statistics && isCount(meta.statistics->nullCount.value_or(-1)) ? meta.statistics->nullCount
-                                                                             : std::nullopt;
+  if (meta.statistics && isCount(meta.statistics->nullCount.value_or(-1))) return meta.statistics->nullCount;
+  return meta.numValues == 0 || chunk.leaf().maxDefinition == 0 ? std::optional<int64_t>(0) : std::nullopt;
 }
 
 std::string boundText(const ValueType& type, Bytes bound, size_t size) {

@@ -1,23 +1,49 @@
 #include "inspect/span_writer.h"
 
+#include <algorithm>
+
 namespace floorplan {
 
 void SpanWriter::beginRegion(const Region& region, std::string within) {
   region_ = region;
-  within_ = regionName_ = std::move(within);
+  within_ = std::move(within);
   at_ = region.bytes.start;
+}
+
+void SpanWriter::endRegion() {
+  fillTo(region_.bytes.end);
+  endRun();
 }
 
 void SpanWriter::beginPage(Range bytes, int page) {
   fillTo(bytes.start);
+  endRun();
   page_ = page;
-  within_ = message(regionName_, " › page ", page);
 }
 
 void SpanWriter::endPage(Range bytes) {
   fillTo(bytes.end);
+  endRun();
   page_.reset();
-  within_ = regionName_;
+}
+
+void SpanWriter::beginRun(int64_t start) {
+  json_.beginObject();
+  json_.field("start", start);
+  json_.field("within", page_ ? message(within_, " › page ", *page_) : within_);
+  if (region_.rowGroup >= 0) {
+    json_.field("rowGroup", region_.rowGroup);
+    json_.field("leaf", region_.leaf);
+  }
+  json_.field("page", page_);
+  json_.key("spans");
+  json_.beginArray();
+}
+
+void SpanWriter::endRun() {
+  if (!std::exchange(isInRun_, false)) return;
+  json_.endArray();
+  json_.endObject();
 }
 
 void SpanWriter::add(int64_t end, Bytes kind, Bytes name, Bytes value) {
@@ -25,19 +51,17 @@ void SpanWriter::add(int64_t end, Bytes kind, Bytes name, Bytes value) {
   if (bytes.empty()) return;
   at_ = bytes.end;
   if (!wants(bytes)) return;
-  json_.beginObject();
-  json_.field("start", bytes.start);
-  json_.field("end", bytes.end);
-  json_.field("kind", kind);
-  json_.field("name", name);
-  if (value.data()) json_.field("value", value);
-  json_.field("within", within_);
-  if (region_.rowGroup >= 0) {
-    json_.field("rowGroup", region_.rowGroup);
-    json_.field("leaf", region_.leaf);
-  }
-  json_.field("page", page_);
-  json_.endObject();
+  if (!std::exchange(isInRun_, true)) beginRun(bytes.start);
+  // Names are ASCII, so the host counts their characters as this does.
+  const size_t repeated = std::ranges::mismatch(name, lastName_).in1 - name.begin();
+  lastName_ = name;
+  json_.beginArray();
+  json_.value(bytes.size());
+  json_.value(kind);
+  json_.value(repeated);
+  json_.value(name.substr(repeated));
+  if (value.data()) json_.value(value);
+  json_.endArray();
 }
 
 void SpanWriter::skip(Range bytes) {

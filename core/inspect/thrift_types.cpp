@@ -1,6 +1,6 @@
 #include "inspect/thrift_types.h"
 
-#include <deque>
+#include <forward_list>
 
 #include "format/file_metadata.h"
 #include "format/page_metadata.h"
@@ -10,8 +10,8 @@ namespace {
 
 /// Lives as long as the module.
 [[gnu::noinline]] ThriftType& newType(Names names = {}) {
-  static thread_local std::deque<ThriftType> types;
-  return types.emplace_back(std::vector<ThriftType::Member>(), names);
+  static thread_local std::forward_list<ThriftType> types;
+  return types.emplace_front(std::vector<ThriftType::Member>(), names);
 }
 
 [[gnu::noinline]] void addMember(ThriftType& type, int id, const char* name, const ThriftType* held) {

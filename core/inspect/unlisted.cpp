@@ -21,11 +21,12 @@ Task<> measureBloomFilter(const File& file, Region& region) {
     region.bytes.end = start + static_cast<int64_t>(outcome.size) + header.numBytes;
 }
 
-/// A copy is no larger than the footer's entry, but for offsets that the entry may leave out.
+/// A copy is no larger than the footer's entry, but for offsets that the entry may leave out. A rebuilt entry
+/// leaves out the statistics too.
 bool mayBeCopy(const File& file, const Region& chunk, const Region& gap) {
-  constexpr int64_t kSlack = 16;
+  const int64_t slack = file.isRebuilt() ? 8 * kKiB : 16;
   return chunk.kind == RegionKind::Chunk && gap.kind == RegionKind::Unaccounted &&
-         gap.bytes.size() <= std::ssize(file.rowGroup(chunk.rowGroup).columns[chunk.leaf].bytes) + kSlack;
+         gap.bytes.size() <= std::ssize(file.rowGroup(chunk.rowGroup).columns[chunk.leaf].bytes) + slack;
 }
 
 void nameAsCopy(const Region& chunk, Region& gap) {

@@ -3,11 +3,12 @@ import { readFile } from 'node:fs/promises'
 import { join } from 'node:path'
 import { test, type TestContext } from 'node:test'
 import { quotedString } from '@duckdb/node-api'
-import type { Advice, Source, Table } from 'parquet-floorplan'
+import type { Advice, Source } from 'parquet-floorplan'
 import { duckdb } from '../support/duckdb.ts'
 import { ALL_FILES, fixtureBytes, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { opened, openFixture } from '../support/tables.ts'
-import { spansOf } from './inspect-checks.ts'
+import { assertLike } from './inspect-checks.ts'
+import { chunkField, footerNode, withFooterBytes } from './inspect-footers.ts'
 
 interface Shape {
   rows?: number
@@ -20,7 +21,10 @@ const SHUFFLED = 'i * 7919 % 300000'
 const timeOf = (seconds: string) => `TIMESTAMP '2024-01-01' + to_seconds(${seconds}) AS time`
 
 /** By default a file of 2.5 MiB with nothing to change: six row groups, in order of time. */
-async function write(t: TestContext, { rows = 300_000, columns = timeOf('i'), options = 'ROW_GROUP_SIZE 51200' }: Shape) {
+async function write(
+  t: TestContext,
+  { rows = 300_000, columns = timeOf('i'), options = 'ROW_GROUP_SIZE 51200' }: Shape,
+) {
   const path = join(await temporaryFolder(t), 'shape.parquet')
   const select = `SELECT ${columns}, CASE WHEN i % ${Math.ceil(rows / 300_000)} = 0 THEN hash(i) END AS noise`
   await duckdb(`COPY (${select} FROM range(${rows}) t(i)) TO ${quotedString(path)} (${options})`)
@@ -29,7 +33,13 @@ async function write(t: TestContext, { rows = 300_000, columns = timeOf('i'), op
 
 const topicsOf = (advice: Advice[]) => advice.map(({ topic }) => topic)
 
-async function assertAdvises(t: TestContext, source: Source, topic: Advice['topic'], evidence: RegExp, leaves?: number[]) {
+async function assertAdvises(
+  t: TestContext,
+  source: Source,
+  topic: Advice['topic'],
+  evidence: RegExp,
+  leaves?: number[],
+) {
   const advice = await (await opened(t, source)).advice()
   assert.deepEqual(topicsOf(advice), [topic])
   assert.match(advice[0].evidence, evidence)
@@ -40,13 +50,8 @@ async function assertSilent(t: TestContext, source: Source) {
   assert.deepEqual(await (await opened(t, source)).advice(), [])
 }
 
-/** The file with each footer field whose name matches changed in place. */
-async function patched(table: Table, path: string, name: RegExp, change: (field: Buffer) => void): Promise<Blob> {
-  const bytes = await readFile(path)
-  for (const span of await spansOf(table)) {
-    if (span.within === 'Footer' && name.test(span.name)) change(bytes.subarray(span.start, span.end))
-  }
-  return new Blob([bytes])
+async function withFooterField(t: TestContext, path: string, names: string[], bytes: number[]): Promise<Blob> {
+  return withFooterBytes(await readFile(path), await footerNode(await opened(t, path), names), bytes)
 }
 
 test('a file with nothing to change gets no advice, nor does a small one', async (t) => {
@@ -80,7 +85,7 @@ test('no compression', async (t) => {
 test('no statistics', async (t) => {
   const path = await write(t, {})
   // A column order that readers do not know makes them drop the bounds.
-  const source = await patched(await opened(t, path), path, /^column_orders\[0\]\.TYPE_ORDER$/, (field) => field.fill(0x9c))
+  const source = await withFooterField(t, path, ['column_orders', '[0]'], [0])
   await assertAdvises(t, source, 'no-statistics', /None of the 6 row groups .* for time,/, [0])
 })
 
@@ -89,8 +94,11 @@ test('no page index', async (t) => {
 })
 
 test('a dictionary that fell back', async (t) => {
-  const path = await write(t, { columns: 'hash(i % 5000) + hash(i // 51200) % 2 AS a, md5((hash(i) % 5000)::VARCHAR) AS code' })
-  await assertSilent(t, path)
+  const path = await write(t, { options: 'ROW_GROUP_SIZE 300000' })
+  // DuckDB never changes encoding within a chunk, so the footer is made to list RLE_DICTIONARY and DELTA_BINARY_PACKED.
+  const source = await withFooterField(t, path, chunkField(0, 1, 'encodings'), [0x19, 0x25, 16, 10])
+  const topic = 'dictionary-fallback'
+  assertLike(await (await opened(t, source)).advice(), [{ topic: 'no-page-index' }, { topic, leaves: [1] }])
 })
 
 test('ranges that overlap, unless another column is in order', async (t) => {
@@ -106,7 +114,10 @@ test('an outlier', async (t) => {
 
 test('small files', async (t) => {
   const folder = (files: number) =>
-    temporaryFolder(t, Object.fromEntries(Array.from({ length: files }, (_, i) => [`${i}.parquet`, fixtureBytes(TRIPS)])))
+    temporaryFolder(
+      t,
+      Object.fromEntries(Array.from({ length: files }, (_, i) => [`${i}.parquet`, fixtureBytes(TRIPS)])),
+    )
   await assertAdvises(t, await folder(20), 'small-files', /20 files average/)
   await assertSilent(t, await folder(19))
 })

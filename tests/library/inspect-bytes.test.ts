@@ -1,32 +1,11 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
-import { ENCODING_CLASSES, type Table, type TreeNode } from 'parquet-floorplan'
+import { ENCODING_CLASSES, type Table } from 'parquet-floorplan'
 import { cutTrips } from '../support/damage.ts'
 import { ALL_FILES, fixture, fixtureBytes, temporaryFolder, TRIPS, writeSparse } from '../support/fixtures.ts'
 import { opened, openFixture } from '../support/tables.ts'
-import { assertCovered, assertTiles, regionsOf, spansOf, unaccounted } from './inspect-checks.ts'
-
-/** The footer's node that these names lead to. */
-async function footerNode(table: Table, names: string[]): Promise<TreeNode> {
-  const path: number[] = []
-  let node
-  for (const wanted of names) {
-    const children = await table.footerTree({ path })
-    path.push(children.findIndex(({ name }) => name === wanted))
-    node = children[path[path.length - 1]]
-  }
-  return node!
-}
-
-const chunkField = (rowGroup: number, leaf: number, name: string) =>
-  `row_groups [${rowGroup}] columns [${leaf}] meta_data ${name}`.split(' ')
-
-/** The file with other bytes for a node of its footer. */
-function withFooterBytes(file: Buffer, { start, end }: TreeNode, bytes: number[]): Blob {
-  const trailer = Buffer.from(file.subarray(-8))
-  trailer.writeUInt32LE(trailer.readUInt32LE() + bytes.length - (end - start))
-  return new Blob([Buffer.concat([file.subarray(0, start), Buffer.from(bytes), file.subarray(end, -8), trailer])])
-}
+import { assertCovered, assertLike, assertTiles, regionsOf, spansOf, unaccounted } from './inspect-checks.ts'
+import { chunkField, footerNode, withFooterBytes } from './inspect-footers.ts'
 
 for (const name of ALL_FILES) {
   test(`every byte of ${name} is named once`, async (t) => {
@@ -60,23 +39,25 @@ test('a page is named field by field, then part by part', async (t) => {
   const values = spans[spans.length - 1]
   assert.deepEqual([values.within, values.rowGroup, values.leaf, values.page], ['Row group 0 › id › page 0', 0, 0, 0])
   const stored = new BigInt64Array((await table.bytes(values)).slice().buffer)
-  assert.deepEqual([...stored], Array.from({ length: page.values }, (_, id) => BigInt(id)))
+  assert.deepEqual(
+    [...stored],
+    Array.from({ length: page.values }, (_, id) => BigInt(id)),
+  )
 })
 
 test('the layout has indexes, Bloom filters and each chunk’s encoding', async (t) => {
-  const counts = Object.groupBy(await regionsOf(await openFixture(t, TRIPS)), ({ kind }) => kind)
-  assert.deepEqual(
-    [counts.chunk, counts['column-index'], counts['offset-index'], counts['bloom-filter']].map((all) => all?.length),
-    [48, 48, 48, 8],
-  )
+  const regions = await regionsOf(await openFixture(t, TRIPS))
+  const count = (wanted: string) => regions.filter(({ kind }) => kind === wanted).length
+  assert.deepEqual(['chunk', 'column-index', 'offset-index', 'bloom-filter'].map(count), [48, 48, 48, 8])
   const classOf = async (name: string, leaf: number) => {
     const layout = await (await openFixture(t, `trips/${name}.parquet`)).layout()
     return ENCODING_CLASSES[layout.encoding[layout.leaf.indexOf(leaf)]]
   }
-  assert.deepEqual(
-    await Promise.all([classOf('plain', 0), classOf('snappy', 3), classOf('brotli-fallback', 4)]),
-    ['plain', 'dictionary', 'fallback'],
-  )
+  assert.deepEqual(await Promise.all([classOf('plain', 0), classOf('snappy', 3), classOf('brotli-fallback', 4)]), [
+    'plain',
+    'dictionary',
+    'fallback',
+  ])
   assert.deepEqual(await Promise.all([classOf('lz4-delta', 0), classOf('split', 0), classOf('lz4-delta', 10)]), [
     'delta',
     'split',
@@ -94,8 +75,8 @@ test('the footer’s tree and JSON have the format’s names, and typed statisti
     ['[1]', '[2]'],
   )
   const json = JSON.parse(Buffer.from(await table.footerJson()).toString()) as { row_groups: { columns: object[] }[] }
-  assert.partialDeepStrictEqual(json, { num_rows: 1000, created_by: table.files[0].writer })
-  assert.partialDeepStrictEqual(json.row_groups[1].columns[0], {
+  assertLike(json, { num_rows: 1000, created_by: table.files[0].writer })
+  assertLike(json.row_groups[1].columns[0], {
     meta_data: { codec: 'ZSTD', path_in_schema: ['id'], num_values: 250, statistics: { max_value: '499' } },
   })
 })
@@ -117,7 +98,7 @@ test('a copy of a chunk’s metadata after it is named', async (t) => {
   const entry = await footerNode(table, ['row_groups', `[${rowGroups.length - 1}]`, 'columns', '[11]'])
   const parts = [file.subarray(0, footer!.start), file.subarray(entry.start, entry.end), file.subarray(footer!.start)]
   const { regions, spans } = await assertCovered(await opened(t, new Blob(parts)))
-  assert.partialDeepStrictEqual(regions.at(-4), { kind: 'chunk-metadata', start: footer!.start, leaf: 11 })
+  assertLike(regions.at(-4), { kind: 'chunk-metadata', start: footer!.start, leaf: 11 })
   assert.ok(spans.some(({ name, within }) => name === 'meta_data.codec' && within.endsWith('column metadata')))
 })
 
@@ -138,7 +119,7 @@ test('bytes before and after a file are unaccounted', async (t) => {
     [unaccounted(regions), unaccounted(spans)].map((parts) => parts.map(({ start }) => start)),
     [outside, outside],
   )
-  assert.partialDeepStrictEqual((await table.chunks())[0], { start: 17, dictionaryPageOffset: 17 })
+  assertLike((await table.chunks())[0], { start: 17, dictionaryPageOffset: 17 })
 })
 
 test('each of two joined files has its own layout in the one source', async (t) => {
@@ -169,7 +150,7 @@ test('a column without its key is drawn, and not read', async (t) => {
   const code = (await table.chunks()).find(({ path }) => path === 'code')!
   assert.deepEqual([code.encrypted, code.unreadable], [true, undefined])
   assert.deepEqual(unaccounted((await assertCovered(table)).spans), [])
-  assert.partialDeepStrictEqual(await table.annotate(code), [{ start: code.start, end: code.end, kind: 'encrypted' }])
+  assertLike(await table.annotate(code), [{ start: code.start, end: code.end, kind: 'encrypted' }])
   await assert.rejects(table.pages(code), { code: 'encrypted' })
 })
 
@@ -179,9 +160,7 @@ test('offsets past 4 GiB are exact', async (t) => {
   const table = await opened(t, path)
   const { size } = table.files[0]
   assertTiles(await regionsOf(table), 0, size)
-  assert.partialDeepStrictEqual(await table.annotate({ start: size - 1, end: size }), [
-    { start: size - 4, value: 'PAR1' },
-  ])
+  assertLike(await table.annotate({ start: size - 1, end: size }), [{ start: size - 4, value: 'PAR1' }])
 })
 
 test('no change to one byte leaves a byte uncovered', async (t) => {

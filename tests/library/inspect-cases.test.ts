@@ -1,4 +1,3 @@
-import assert from 'node:assert/strict'
 import { execFileSync } from 'node:child_process'
 import { existsSync, readFileSync } from 'node:fs'
 import { join } from 'node:path'
@@ -6,7 +5,7 @@ import { describe, test } from 'node:test'
 import type { ChunkInfo, Keys } from 'parquet-floorplan'
 import { ROOT } from '../support/fixtures.ts'
 import { opened } from '../support/tables.ts'
-import { assertCovered } from './inspect-checks.ts'
+import { assertCovered, assertLike } from './inspect-checks.ts'
 
 interface Case {
   name: string
@@ -42,9 +41,7 @@ describe('the acceptance cases', { skip: !existsSync(CASES) && 'they are not bes
     const facts = pyarrow[file]
     if (!facts) continue
     test(`the chunks of ${name} equal pyarrow's`, async (t) => {
-      const chunks = await (await opened(t, file)).chunks()
-      assert.equal(chunks.length, facts.length)
-      facts.forEach((model, i) => assert.partialDeepStrictEqual(chunks[i], model))
+      assertLike(await (await opened(t, file)).chunks(), facts)
     })
   }
 })

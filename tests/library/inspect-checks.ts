@@ -14,6 +14,16 @@ export async function regionsOf(table: Table, file = 0) {
   }))
 }
 
+/** `actual` without the members, at any depth, that `model` lacks. Lists keep all their items. */
+function pruned(actual: unknown, model: unknown): unknown {
+  if (!(actual instanceof Object && model instanceof Object)) return actual
+  const member = (key: PropertyKey) => pruned(Reflect.get(actual, key), Reflect.get(model, key))
+  if (Array.isArray(actual)) return actual.map((_, position) => member(position))
+  return Object.fromEntries(Object.keys(model).map((key) => [key, member(key)]))
+}
+
+export const assertLike = (actual: unknown, model: object) => assert.deepEqual(pruned(actual, model), model)
+
 export function assertTiles(parts: { start: number; end: number }[], start: number, end: number): void {
   let at = start
   for (const part of parts) {
@@ -43,4 +53,5 @@ export async function assertCovered(table: Table, file = 0) {
   return { regions, spans }
 }
 
-export const unaccounted = <T extends { kind: string }>(parts: T[]) => parts.filter(({ kind }) => kind === 'unaccounted')
+export const unaccounted = <T extends { kind: string }>(parts: T[]) =>
+  parts.filter(({ kind }) => kind === 'unaccounted')

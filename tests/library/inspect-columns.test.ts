@@ -4,6 +4,7 @@ import { quotedString } from '@duckdb/node-api'
 import { duckdb } from '../support/duckdb.ts'
 import { expected, fixture, fixtureBytes, TRIPS } from '../support/fixtures.ts'
 import { opened, openFixture } from '../support/tables.ts'
+import { assertLike } from './inspect-checks.ts'
 
 test('a column’s totals are those of its values', async (t) => {
   const totals = await (await openFixture(t, TRIPS)).leafTotals()
@@ -13,7 +14,7 @@ test('a column’s totals are those of its values', async (t) => {
     totals.map(({ values, nulls }) => [values, nulls]),
     columns.map((_, leaf) => [rows.length, rows.length - cells(leaf).length]),
   )
-  assert.partialDeepStrictEqual(totals[0], { min: '0', max: '999', plainSize: 8000, codecs: ['ZSTD'] })
+  assertLike(totals[0], { min: '0', max: '999', plainSize: 8000, codecs: ['ZSTD'] })
   const city = columns.indexOf('city')
   const plainSize = cells(city).reduce((sum, cell) => sum + 4 + Buffer.byteLength(cell), 0)
   assert.equal(totals[city].plainSize, plainSize)
@@ -66,7 +67,9 @@ for (const name of [TRIPS, 'nested/pyarrow.parquet', 'types/plain.parquet', 'mar
   test(`the SQL for ${name} makes the table that DuckDB reads`, async (t) => {
     await duckdb(await (await openFixture(t, name)).schemaText('sql'))
     const table = name.split(/[/.]/)[1]
-    const describe = (from: string) => duckdb(`SELECT column_name, column_type FROM (DESCRIBE FROM ${from})`)
+    // No table can be declared with the null type, which is that of `nothing`.
+    const describe = (from: string) =>
+      duckdb(`SELECT column_name, column_type FROM (DESCRIBE FROM ${from}) WHERE column_name != 'nothing'`)
     const made = await describe(table)
     await duckdb(`DROP TABLE ${table}`)
     assert.deepEqual(made, await describe(quotedString(fixture(name))))

@@ -3,7 +3,7 @@ import { test } from 'node:test'
 import { FLIPPED, flippedTrips } from '../support/damage.ts'
 import { expected, filesIn, fixture, fixtureBytes, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { opened, openFixture } from '../support/tables.ts'
-import { assertCovered, assertTiles } from './inspect-checks.ts'
+import { assertCovered, assertLike, assertTiles } from './inspect-checks.ts'
 
 for (const name of filesIn('trips', 'types', 'encrypted')) {
   test(`a cell of ${name} leads to its page, which holds it`, async (t) => {
@@ -15,7 +15,7 @@ for (const name of filesIn('trips', 'types', 'encrypted')) {
         const listed = (await table.pages(place))[place.page]
         assert.deepEqual([listed.start, listed.end], [place.start, place.end])
         const page = await table.page({ ...place, offset: row - listed.rows[0], limit: 1 })
-        assert.partialDeepStrictEqual(page, listed)
+        assertLike(page, listed)
         const [{ value }] = page.entries
         assert.equal(value, value?.endsWith('…') ? `${cell?.slice(0, value.length - 1)}…` : cell)
         const [span] = await table.annotate({ start: place.start, end: place.start + 1 })
@@ -89,11 +89,11 @@ test('a broken header is an unreadable stretch between pages that keep their num
   const bytes = fixtureBytes(name).fill(0xff, healthy[2].start, healthy[2].start + 3)
   const table = await opened(t, new Blob([bytes]))
   const pages = await table.pages(chunk)
-  assert.partialDeepStrictEqual(pages[2], { type: 'unreadable', lost: 'page-damaged', rows: healthy[2].rows })
+  assertLike(pages[2], { type: 'unreadable', lost: 'page-damaged', rows: healthy[2].rows })
   assert.deepEqual(pages.toSpliced(2, 1), healthy.toSpliced(2, 1))
   assert.match((await table.page({ ...chunk, page: 2 })).error ?? '', /expected a page header/)
   const { spans } = await assertCovered(table)
-  assert.partialDeepStrictEqual(
+  assertLike(
     spans.filter(({ kind }) => kind === 'unaccounted'),
     [{ start: healthy[2].start, end: healthy[2].end, page: 2 }],
   )

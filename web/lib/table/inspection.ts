@@ -1,4 +1,4 @@
-import type { ChunkInfo, Layout, Overview, SchemaNode } from '../types/inspect.ts'
+import type { ByteSpan, ChunkInfo, Layout, Overview, SchemaNode } from '../types/inspect.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import type { Views } from './views.ts'
@@ -35,6 +35,24 @@ const LAYOUT_ARRAYS: (keyof Layout)[] = [
   'nulls',
 ]
 
+/** Spans in the core's short form, where a name starts with `repeated` characters of the one before it. */
+interface SpanRun extends Pick<ByteSpan, 'start' | 'within' | 'rowGroup' | 'leaf' | 'page'> {
+  spans: [size: number, kind: ByteSpan['kind'], repeated: number, rest: string, value?: string][]
+}
+
+function spansOf(runs: SpanRun[]): ByteSpan[] {
+  const all: ByteSpan[] = []
+  let name = ''
+  for (const { spans, start: first, ...place } of runs) {
+    let start = first
+    for (const [size, kind, repeated, rest, value] of spans) {
+      name = name.slice(0, repeated) + rest
+      all.push({ start, end: (start += size), kind, name, ...(value !== undefined && { value }), ...place })
+    }
+  }
+  return all
+}
+
 export function inspection({ session, columns }: Views): Inspection {
   const call = <T>(operation: string, { signal, onProgress, ...args }: CallOptions & Record<string, unknown>) =>
     session.front<T>(operation, args, { signal, onProgress })
@@ -60,7 +78,7 @@ export function inspection({ session, columns }: Views): Inspection {
     page: (page) => ask('page', page),
     locate: async (row, column, options) => ask('locate', { ...options, row, column: columns.position(column) }),
     bytes: async (range) => (await blobs('bytes', range))[0],
-    annotate: (range) => ask('annotate', range),
+    annotate: async (range) => spansOf(await ask('annotate', range)),
     footerTree: (options) => ask('footerTree', options),
     footerJson: async (options) => (await blobs('footerJson', options))[0],
     async schemaText(format, options) {
