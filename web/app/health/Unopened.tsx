@@ -53,7 +53,7 @@ export function Unopened({ attempt: { choice, source, settings }, error }: { att
               <KeyPrompt needed={neededKeys} />
             ) : (
               <div class="cluster">
-                {isBroken && (
+                {(code === 'truncated' || code === 'footer-damaged') && (
                   <Button primary icon="file" onClick={pickDonor}>
                     Add a healthy file with the same schema
                   </Button>
