@@ -8,16 +8,16 @@ endif()
 add_library(floorplan_libraries INTERFACE)
 set(generated ${CMAKE_BINARY_DIR}/generated)
 
-# SOURCES are globs and INCLUDE are folders, both within the library's folder.
+# SOURCES are globs and INCLUDE are folders, both within the library's folder. SMALL is for one that is never hot.
 function(add_third_party name)
-  cmake_parse_arguments(PARSE_ARGV 1 arg "" "" "SOURCES;INCLUDE;DEFINE")
+  cmake_parse_arguments(PARSE_ARGV 1 arg "SMALL" "" "SOURCES;INCLUDE;DEFINE")
   list(TRANSFORM arg_SOURCES PREPEND ${FLOORPLAN_LIBRARIES}/${name}/)
   list(TRANSFORM arg_INCLUDE PREPEND ${FLOORPLAN_LIBRARIES}/${name}/)
   file(GLOB sources ${arg_SOURCES})
   add_library(${name} STATIC ${sources})
   target_include_directories(${name} SYSTEM PUBLIC ${arg_INCLUDE} ${generated}/${name})
   target_compile_definitions(${name} PUBLIC ${arg_DEFINE} PRIVATE NDEBUG)
-  target_compile_options(${name} PRIVATE -w $<IF:$<BOOL:${FLOORPLAN_SANITIZE}>,-O2,-O3>)
+  target_compile_options(${name} PRIVATE -w $<IF:$<BOOL:${arg_SMALL}>,-Oz,-O2>)
   target_link_libraries(floorplan_libraries INTERFACE ${name})
 endfunction()
 
@@ -27,14 +27,14 @@ function(generate_header path)
 endfunction()
 
 add_third_party(zstd SOURCES lib/common/*.c lib/decompress/*.c INCLUDE lib
-  DEFINE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0)
+  DEFINE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0 ZSTD_STRIP_ERROR_STRINGS ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT)
 
 add_third_party(xxhash SOURCES xxhash.c INCLUDE .)
 
 add_third_party(lz4 SOURCES lib/*.c INCLUDE lib)
 target_link_libraries(lz4 PRIVATE xxhash)
 
-add_third_party(zlib SOURCES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c INCLUDE .)
+add_third_party(zlib SOURCES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c INCLUDE . DEFINE DYNAMIC_CRC_TABLE)
 
 add_third_party(libdeflate SOURCES lib/*_decompress.c lib/adler32.c lib/crc32.c lib/utils.c lib/*/cpu_features.c
   INCLUDE .)
@@ -47,7 +47,7 @@ target_compile_definitions(snappy PRIVATE
 set(HAVE_SYS_UIO_H_01 1)
 configure_file(${FLOORPLAN_LIBRARIES}/snappy/snappy-stubs-public.h.in ${generated}/snappy/snappy-stubs-public.h)
 
-add_third_party(thrift INCLUDE lib/cpp/src SOURCES
+add_third_party(thrift SMALL INCLUDE lib/cpp/src SOURCES
   lib/cpp/src/thrift/TOutput.cpp
   lib/cpp/src/thrift/protocol/TProtocol.cpp
   lib/cpp/src/thrift/transport/TTransportException.cpp)
@@ -63,4 +63,18 @@ generate_header(mbedtls/mbedtls_features.h MBEDTLS_AES_C MBEDTLS_BASE64_C MBEDTL
 
 add_third_party(utf8proc SOURCES utf8proc.c INCLUDE . DEFINE UTF8PROC_STATIC)
 
-add_third_party(yyjson SOURCES src/yyjson.c INCLUDE src DEFINE YYJSON_DISABLE_WRITER=1 YYJSON_DISABLE_UTILS=1)
+add_executable(case_table scripts/case_table.c)
+target_link_libraries(case_table PRIVATE utf8proc)
+if(EMSCRIPTEN)
+  # Node would take a .js file in this package for an ES module.
+  set_target_properties(case_table PROPERTIES SUFFIX .cjs)
+  target_link_options(case_table PRIVATE -Wno-version-check)
+endif()
+file(MAKE_DIRECTORY ${generated}/utf8proc)
+add_custom_command(OUTPUT ${generated}/utf8proc/lower_case.inc DEPENDS case_table
+  COMMAND case_table > ${generated}/utf8proc/lower_case.inc)
+add_custom_target(lower_case DEPENDS ${generated}/utf8proc/lower_case.inc)
+add_dependencies(floorplan_libraries lower_case)
+
+add_third_party(yyjson SMALL SOURCES src/yyjson.c INCLUDE src DEFINE YYJSON_DISABLE_WRITER=1 YYJSON_DISABLE_UTILS=1
+  YYJSON_DISABLE_NON_STANDARD=1 YYJSON_DISABLE_FAST_FP_CONV=1)

@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <array>
+#include <cmath>
 
 namespace floorplan {
 
@@ -15,13 +16,15 @@ void appendPart(std::string& to, int64_t number) {
 }
 
 void appendPart(std::string& to, ByteSize size) {
-  if (size.bytes < kKiB) return appendPart(to, Counted{size.bytes, "byte"});
-  constexpr std::array kUnits{" KiB", " MiB", " GiB", " TiB"};
+  if (size.bytes < 1000) return appendPart(to, Counted{size.bytes, "byte"});
+  // Sizes are decimal, as file managers give them. Limits are round in binary.
+  if (size.bytes % kMiB == 0) return static_cast<void>(to += message(size.bytes / kMiB, " MiB"));
+  constexpr std::array kUnits{" kB", " MB", " GB", " TB"};
   size_t unit = 0;
-  double scaled = static_cast<double>(size.bytes) / kKiB;
-  for (; scaled >= kKiB && unit + 1 < kUnits.size(); ++unit) scaled /= kKiB;
-  const auto tenths = static_cast<int64_t>(scaled * 10);
-  appendPart(to, tenths / 10);
+  double scaled = static_cast<double>(size.bytes) / 1000;
+  for (; scaled >= 999.5 && unit + 1 < kUnits.size(); ++unit) scaled /= 1000;
+  const auto tenths = static_cast<int64_t>(std::round(scaled * 10));
+  appendPart(to, tenths < 1000 ? tenths / 10 : (tenths + 5) / 10);
   if (tenths < 1000 && tenths % 10 != 0) to += "." + std::to_string(tenths % 10);
   to += kUnits[unit];
 }

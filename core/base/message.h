@@ -9,7 +9,7 @@
 /// Sentences for people. std::format would add more to the download than all the decoders together.
 namespace floorplan {
 
-/// "1.4 MiB"
+/// "1.4 MB"
 struct ByteSize {
   int64_t bytes;
 };

@@ -41,6 +41,18 @@ void appendJsonEscape(Output& out, Bytes byte) {
   appendHex(out, byte);
 }
 
+int32_t toLower(int32_t code) {
+  struct Run {
+    int32_t first, last, step, shift;
+  };
+  static constexpr Run kRuns[] = {
+#include <lower_case.inc>
+  };
+  const Run* run = std::ranges::lower_bound(kRuns, code, {}, &Run::last);
+  return run != std::end(kRuns) && code >= run->first && (code - run->first) % run->step == 0 ? code + run->shift
+                                                                                              : code;
+}
+
 void appendLowerAscii(Output& out, Bytes text) {
   char* to = out.extend(text.size());
   for (size_t i = 0; i < text.size(); ++i) {
@@ -146,7 +158,7 @@ void appendFolded(Output& out, Bytes text) {
       appendLowerAscii(out, text.substr(0, size));
     } else if (const Character next = firstCharacter(text); next.size > 0) {
       size = next.size;
-      const int32_t lower = next.codePoint == kFinalSigma ? kSigma : utf8proc_tolower(next.codePoint);
+      const int32_t lower = next.codePoint == kFinalSigma ? kSigma : toLower(next.codePoint);
       char* to = out.extend(4);
       out.endAt(to + utf8proc_encode_char(lower, unsignedData(to)));
     } else {

@@ -42,8 +42,9 @@ class ChunkCheck {
   void warn(Cause cause, Range bytes, std::optional<int> page, const std::string& what) {
     result_.findings.push_back(
         Finding(*pages_.input().locate(Finding(cause, what), bytes, page, {})).as(Severity::Warning));
-    if (cause == Cause::WrongStatistics) result_.distrusted.push_back({group_.part, chunk_.leafIndex});
   }
+
+  void distrust() { result_.distrusted.push_back({group_.part, chunk_.leafIndex}); }
 
   void lose(size_t index, const Loss& loss) {
     report(loss);
@@ -64,12 +65,11 @@ class ChunkCheck {
     const Observed observed = audit_->observe(*loaded.page);
     whole_.add(observed);
     if (!bounds_ || bounds_->pageCount() != map().pages.size()) return;
-    if (const std::optional<std::string> how =
-            contradiction(chunk_.leaf(), boundsOf(chunk_, bounds_->statistics(index)), observed)) {
-      warn(Cause::WrongStatistics, *chunk_.columnIndex, map().pageNumber(index),
-           "its statistics in the column index " + *how);
-      bounds_.reset();
-    }
+    const auto wrong = contradiction(chunk_.leaf(), boundsOf(chunk_, bounds_->statistics(index)), observed);
+    if (wrong && wrong->misleads) distrust();
+    if (!wrong || std::exchange(indexIsWrong_, true)) return;
+    warn(Cause::WrongStatistics, *chunk_.columnIndex, map().pageNumber(index),
+         "its statistics in the column index " + wrong->how);
   }
 
   bool locationsAgree() const {
@@ -94,18 +94,21 @@ class ChunkCheck {
     if (chunk_.offsetIndex && !locationsAgree()) {
       warn(Cause::MetadataMismatch, *chunk_.offsetIndex, std::nullopt,
            "its offset index does not agree with its pages");
-      result_.distrusted.push_back({group_.part, chunk_.leafIndex});
+      distrust();
     }
-    if (const std::optional<std::string> how = contradiction(chunk_.leaf(), boundsOf(chunk_), whole_)) {
-      warn(Cause::WrongStatistics, chunk_.bytes, std::nullopt, "its statistics " + *how);
+    if (const auto wrong = contradiction(chunk_.leaf(), boundsOf(chunk_), whole_)) {
+      warn(Cause::WrongStatistics, chunk_.bytes, std::nullopt, "its statistics " + wrong->how);
+      if (wrong->misleads) distrust();
     }
   }
 
   void checkWhole() {
     if (map().surplus) report(map().surplus);
     if (isWhole_) checkAgainstFooter();
-    if (audit_->bloomMissesValue())
+    if (audit_->bloomMissesValue()) {
       warn(Cause::WrongStatistics, bloom_->bytes, std::nullopt, "its Bloom filter denies a value that it holds");
+      distrust();
+    }
     if (const int64_t count = audit_->invalidStrings(); count > 0) {
       warn(Cause::InvalidUtf8, chunk_.bytes, std::nullopt,
            message("it holds ", Counted{count, "string"},
@@ -124,6 +127,7 @@ class ChunkCheck {
   std::optional<ValueAudit> audit_;
   Observed whole_;
   bool isWhole_ = true;
+  bool indexIsWrong_ = false;
   std::set<Loss> reported_;
 };
 

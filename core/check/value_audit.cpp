@@ -14,17 +14,19 @@ void Observed::add(const Observed& other) {
   nans += other.nans;
 }
 
-std::optional<std::string> contradiction(const Leaf& leaf, const Bounds& bounds, const Observed& observed) {
-  // Under a repeated field, writers may leave null and empty ancestors out of the count.
-  if (bounds.nulls && (leaf.maxRepetition > 0 ? *bounds.nulls > observed.nulls : *bounds.nulls != observed.nulls)) {
-    return message("count ", Counted{*bounds.nulls, "null"}, " where there are ", observed.nulls);
+std::optional<Contradiction> contradiction(const Leaf& leaf, const Bounds& bounds, const Observed& observed) {
+  if (bounds.min && observed.min) {
+    if (*observed.min < keyOf(leaf.type, *bounds.min)) return Contradiction{"give a minimum above the least value"};
+    if (*observed.max > keyOf(leaf.type, *bounds.max)) return Contradiction{"give a maximum below the greatest value"};
   }
-  if (bounds.nans && *bounds.nans != observed.nans && leaf.type.isFloat()) {
-    return message("count ", Counted{*bounds.nans, "NaN"}, " where there are ", observed.nans);
-  }
-  if (!bounds.min || !observed.min) return std::nullopt;
-  if (*observed.min < keyOf(leaf.type, *bounds.min)) return "give a minimum above the least value";
-  if (*observed.max > keyOf(leaf.type, *bounds.max)) return "give a maximum below the greatest value";
+  const auto miscount = [](int64_t claimed, const char* noun, int64_t found) {
+    return Contradiction{message("count ", Counted{claimed, noun}, " where there are ", found), claimed == 0};
+  };
+  if (bounds.nans && *bounds.nans != observed.nans && leaf.type.isFloat())
+    return miscount(*bounds.nans, "NaN", observed.nans);
+  // Under a repeated field, writers disagree on how null and empty ancestors count.
+  if (bounds.nulls && *bounds.nulls != observed.nulls && leaf.maxRepetition == 0)
+    return miscount(*bounds.nulls, "null", observed.nulls);
   return std::nullopt;
 }
 
@@ -56,7 +58,7 @@ void ValueAudit::inspectAll(const Page& page) {
   }
 }
 
-Observed ValueAudit::observeNumbers(const Page& page) {
+[[gnu::noinline]] Observed ValueAudit::observeNumbers(const Page& page) {
   if (!page.isIndexed) {
     dictionary_ = nullptr;
     keys_.resize(page.valueCount);

@@ -17,8 +17,14 @@ struct Observed {
   void add(const Observed& other);
 };
 
+struct Contradiction {
+  std::string how;
+  /// Floorplan's own filters could skip rows by it.
+  bool misleads = true;
+};
+
 /// How statistics contradict the values, or nothing.
-std::optional<std::string> contradiction(const Leaf& leaf, const Bounds& bounds, const Observed& observed);
+std::optional<Contradiction> contradiction(const Leaf& leaf, const Bounds& bounds, const Observed& observed);
 
 /// Looks at every value of a chunk's pages. A dictionary's entries are looked at once.
 class ValueAudit {

@@ -10,6 +10,7 @@
 #include <bit>
 
 #include "base/finding.h"
+#include "base/limits.h"
 
 namespace floorplan {
 namespace {
@@ -29,19 +30,19 @@ bool copy(Bytes input, Target output) {
   return true;
 }
 
-bool unsnappy(Bytes input, Target output) {
+[[gnu::noinline]] bool unsnappy(Bytes input, Target output) {
   size_t size = 0;
   return snappy::GetUncompressedLength(input.data(), input.size(), &size) && size == output.size() &&
          snappy::RawUncompress(input.data(), input.size(), output.data());
 }
 
-bool unzstd(Bytes input, Target output) {
+[[gnu::noinline]] bool unzstd(Bytes input, Target output) {
   static thread_local const Owned<ZSTD_DCtx, ZSTD_freeDCtx> context(ZSTD_createDCtx());
   return ZSTD_decompressDCtx(context.get(), output.data(), output.size(), input.data(), input.size()) == output.size();
 }
 
 /// A page may hold several gzip members. Some writers use zlib's framing instead.
-bool gunzip(Bytes input, Target output) {
+[[gnu::noinline]] bool gunzip(Bytes input, Target output) {
   static thread_local const Owned<libdeflate_decompressor, libdeflate_free_decompressor> context(
       libdeflate_alloc_decompressor());
   const auto inflate = input.starts_with("\x1f\x8b") ? libdeflate_gzip_decompress_ex : libdeflate_zlib_decompress_ex;
@@ -58,14 +59,14 @@ bool gunzip(Bytes input, Target output) {
   return true;
 }
 
-bool unbrotli(Bytes input, Target output) {
+[[gnu::noinline]] bool unbrotli(Bytes input, Target output) {
   size_t size = output.size();
   return BrotliDecoderDecompress(input.size(), unsignedData(input), &size, unsignedData(output.data())) ==
              BROTLI_DECODER_RESULT_SUCCESS &&
          size == output.size();
 }
 
-int lz4Block(Bytes input, Target output) {
+[[gnu::noinline]] int lz4Block(Bytes input, Target output) {
   return LZ4_decompress_safe(input.data(), output.data(), static_cast<int>(input.size()),
                              static_cast<int>(output.size()));
 }
@@ -111,7 +112,7 @@ bool unlz4Frames(Bytes input, Target output) {
 }
 
 /// The LZ4 codec was never specified exactly, and writers have used all three forms.
-bool unlz4(Bytes input, Target output) {
+[[gnu::noinline]] bool unlz4(Bytes input, Target output) {
   if (input.starts_with("\x04\x22\x4d\x18") && unlz4Frames(input, output)) return true;
   return unlz4Hadoop(input, output) || unlz4Raw(input, output);
 }
@@ -142,6 +143,47 @@ int64_t greatestRatio(Codec codec) {
   }
 }
 
+/// These two count what a stream gives, up to just past `most`, and keep none of it.
+int64_t measureBrotli(Bytes input, int64_t most) {
+  const Owned<BrotliDecoderState, BrotliDecoderDestroyInstance> state(
+      BrotliDecoderCreateInstance(nullptr, nullptr, nullptr));
+  const uint8_t* next = unsignedData(input);
+  size_t left = input.size();
+  int64_t total = 0;
+  for (size_t made = 1; made > 0 && total <= most; total += static_cast<int64_t>(made)) {
+    made = 0;
+    BrotliDecoderDecompressStream(state.get(), &left, &next, &made, nullptr, nullptr);
+    BrotliDecoderTakeOutput(state.get(), &made);
+  }
+  return total;
+}
+
+int64_t measureZstd(Bytes input, int64_t most) {
+  const Owned<ZSTD_DCtx, ZSTD_freeDCtx> context(ZSTD_createDCtx());
+  Output scratch(ZSTD_DStreamOutSize());
+  ZSTD_inBuffer in{input.data(), input.size(), 0};
+  int64_t total = 0;
+  for (bool mayHaveMore = true; mayHaveMore && total <= most;) {
+    ZSTD_outBuffer out{scratch.data(), scratch.size(), 0};
+    const size_t status = ZSTD_decompressStream(context.get(), &out, &in);
+    if (ZSTD_getErrorCode(status) == ZSTD_error_frameParameter_windowTooLarge)
+      fail(Cause::TooLarge, "it is compressed with a window over ZSTD's usual limit of 128 MiB");
+    if (ZSTD_isError(status)) break;
+    total += static_cast<int64_t>(out.pos);
+    mayHaveMore = in.pos < in.size || out.pos == out.size;
+  }
+  return total;
+}
+
+/// Brotli and ZSTD allow such ratios that a small page could claim any size, so a far-fetched claim must be borne out.
+bool bearsOut(Codec codec, Bytes input, int64_t size) {
+  const bool isFarFetched = size > 16 * kMiB && size / 256 > static_cast<int64_t>(input.size());
+  // Nothing is allocated for a page over the limit.
+  if (!isFarFetched || size > limits::kPageBytes) return true;
+  if (codec == Codec::Brotli) return measureBrotli(input, size) == size;
+  return codec != Codec::Zstd || measureZstd(input, size) == size;
+}
+
 [[noreturn]] void failToUnpack(Codec codec, Bytes input, int64_t size) {
   fail(Cause::PageDamaged, "expected ", codec, " data that unpacks to ", Counted{size, "byte"}, ", found ",
        Counted{static_cast<int64_t>(input.size()), "byte"}, " that do not");
@@ -156,7 +198,8 @@ Names namesOf(Codec) {
 }
 
 void checkUnpackedSize(Codec codec, Bytes input, int64_t size) {
-  if (size > static_cast<int64_t>(input.size()) * greatestRatio(codec)) failToUnpack(codec, input, size);
+  if (size > static_cast<int64_t>(input.size()) * greatestRatio(codec) || !bearsOut(codec, input, size))
+    failToUnpack(codec, input, size);
 }
 
 void decompress(Codec codec, Bytes input, Target output) {
@@ -172,6 +215,6 @@ void appendSnappy(Output& out, Bytes input) {
   out.endAt(to + size);
 }
 
-uint32_t crc32Of(Bytes bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
+[[gnu::noinline]] uint32_t crc32Of(Bytes bytes) { return libdeflate_crc32(0, bytes.data(), bytes.size()); }
 
 }  // namespace floorplan

@@ -13,7 +13,7 @@ namespace floorplan {
 namespace {
 
 template <class T>
-T greatest(const Buffer<T>& values) {
+[[gnu::noinline]] T greatest(const Buffer<T>& values) {
   T most = 0;
   for (const T value : values) most = std::max(most, value);
   return most;
@@ -54,6 +54,22 @@ bool decodeLevels(Bytes encoded, Encoding encoding, uint8_t maxLevel, size_t cou
     fail(Cause::PageDamaged, "expected levels up to ", maxLevel, ", found ", most);
   }
   return isExact;
+}
+
+/// A checksum leaves out the header, which says where a V2 page's levels end. If that is wrong, no codec notices in a
+/// page that is not compressed, and its values shift. So there the runs must fill their bytes to the last.
+void checkLevelsFill(Bytes encoded, uint8_t maxLevel, size_t count) {
+  const int width = std::bit_width(maxLevel);
+  ByteReader reader(encoded, "levels");
+  for (uint64_t done = 0; done < count && !encoded.empty();) {
+    const uint64_t header = reader.readVarint();
+    const bool isPacked = (header & 1) != 0;
+    const uint64_t length = std::min<uint64_t>(header >> 1, UINT32_MAX) * (isPacked ? 8 : 1);
+    reader.take(packedSize(isPacked ? length : 1, width));
+    done += length;
+  }
+  if (!reader.rest().empty())
+    fail(Cause::PageDamaged, "expected its levels to end, found ", reader.rest().size(), " bytes more");
 }
 
 void decodeRepetitions(Page& page, const Leaf& leaf, const PageFrame& frame, Bytes encoded) {
@@ -144,9 +160,13 @@ PageSections splitPage(const Leaf& leaf, const PageFrame& frame, Bytes unpacked)
   return sections;
 }
 
-Page decodeDataPage(const Leaf& leaf, const PageFrame& frame, Output unpacked) {
+[[gnu::noinline]] Page decodeDataPage(const Leaf& leaf, const PageFrame& frame, Output unpacked) {
   Page page{.entries = checkedCount(frame), .maxDefinition = leaf.maxDefinition};
   const PageSections sections = splitPage(leaf, frame, unpacked.view());
+  if (frame.isV2() && frame.header.crc && frame.header.compressedPageSize == frame.header.uncompressedPageSize) {
+    checkLevelsFill(sections.repetitions, leaf.maxRepetition, page.entries);
+    checkLevelsFill(sections.definitions, leaf.maxDefinition, page.entries);
+  }
   decodeRepetitions(page, leaf, frame, sections.repetitions);
   decodeDefinitions(page, leaf, frame, sections.definitions);
   // Under a repeated field writers count nulls in different ways; elsewhere the count guards the levels' length.

@@ -37,7 +37,10 @@ Output readIntegers(ByteReader& reader, size_t count) {
   const uint64_t blockLength = reader.readVarint();
   const uint64_t miniblocks = reader.readVarint();
   const uint64_t total = reader.readVarint();
-  auto last = static_cast<T>(reader.readZigzag());
+  const auto first = static_cast<int64_t>(reader.readZigzag());
+  if (sizeof(T) == 4 && (first < INT32_MIN || first > UINT32_MAX))
+    fail(Cause::PageDamaged, "expected a first value of 32 bits, found a wider one");
+  auto last = static_cast<T>(first);
   if (miniblocks == 0 || blockLength < miniblocks || blockLength > UINT32_MAX || blockLength / miniblocks % 8 != 0) {
     fail(Cause::PageDamaged, "expected a DELTA block header, found ", blockLength, " values in ", miniblocks,
          " miniblocks");

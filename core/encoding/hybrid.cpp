@@ -17,7 +17,7 @@ void fill(T* out, size_t count, T value) {
 }
 
 template <class T>
-bool decode(Bytes encoded, int width, size_t count, Buffer<T>& out, std::string_view what) {
+[[gnu::noinline]] bool decode(Bytes encoded, int width, size_t count, Buffer<T>& out, std::string_view what) {
   // A larger claim is believed only as far as the runs bear it out.
   constexpr size_t kTrustedCount = 1 << 20;
   out.resize(std::min(count, kTrustedCount));

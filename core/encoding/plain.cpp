@@ -6,7 +6,7 @@
 namespace floorplan {
 namespace {
 
-void findByteArrays(ByteReader& reader, Values& values) {
+[[gnu::noinline]] void findByteArrays(ByteReader& reader, Values& values) {
   if (values.count > reader.rest().size() / 4) reader.take(uint64_t{values.count} * 4);
   values.gap = 4;
   values.starts.resize(values.count + 1);

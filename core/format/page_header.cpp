@@ -5,8 +5,8 @@
 namespace floorplan {
 namespace {
 
-// The longest header without statistics is under this, and most with them are too.
-constexpr int64_t kUsualHeaderSize = 256;
+// pyarrow puts up to 4 KiB each of minimum and maximum in a header, and a read this small costs no more than a smaller.
+constexpr int64_t kUsualHeaderSize = 9 * kKiB;
 
 bool isConsistent(const DataPageHeaderV2& v2, const PageHeader& header) {
   const int64_t levels = int64_t{v2.definitionLevelsByteLength} + v2.repetitionLevelsByteLength;
@@ -45,6 +45,13 @@ bool startsLikeHeader(Bytes bytes) {
 }
 
 }  // namespace
+
+PageFrame PageFrame::withoutStatistics() const {
+  PageFrame frame{header, bytes, body};
+  if (frame.header.dataPageHeader) frame.header.dataPageHeader->statistics.reset();
+  if (frame.header.dataPageHeaderV2) frame.header.dataPageHeaderV2->statistics.reset();
+  return frame;
+}
 
 int32_t PageFrame::valueCount() const {
   if (isDictionary()) return header.dictionaryPageHeader->numValues;
@@ -87,7 +94,7 @@ Task<std::expected<PageFrame, NoHeader>> readPageHeader(ReadAhead& input, int64_
 Task<std::optional<PageFrame>> findPageHeader(ReadAhead& input, Range range, int64_t limit) {
   for (int64_t at = range.start; at < range.end;) {
     co_await yieldToHost();
-    const SharedBytes bytes = co_await input.from(at, 3, std::min(at + kMiB, limit));
+    const SharedBytes bytes = co_await input.from(at, 3, std::min(at + (512 * kKiB), limit));
     if (bytes.size() < 3) break;
     size_t i = 0;
     while ((i = bytes.view.find('\x15', i)) != Bytes::npos && !startsLikeHeader(bytes.view.substr(i))) ++i;

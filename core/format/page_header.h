@@ -19,6 +19,8 @@ struct PageFrame {
   /// Nulls included.
   int32_t valueCount() const;
   Encoding encoding() const;
+  /// A copy that does not hold the bytes that it was read from.
+  PageFrame withoutStatistics() const;
 };
 
 /// Why bytes are not a page header.

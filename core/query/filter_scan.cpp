@@ -88,7 +88,7 @@ class FilterScan {
   }
 
   /// Reads `passes` a vector at a time, into its buffer's slack at the end.
-  void record(std::span<const Range> runs, int64_t shift, const uint8_t* passes) {
+  [[gnu::noinline]] void record(std::span<const Range> runs, int64_t shift, const uint8_t* passes) {
     for (const Range run : runs) {
       for (int64_t done = 0; done < run.size(); done += 16) {
         uint32_t bits = simd::bitsOf(load<simd::U8x16>(passes + done) != 0);

@@ -51,13 +51,19 @@ Histogram::Slot& Histogram::slotFor(double number) {
 
 void Histogram::add(Bytes value, double number, int64_t count) {
   Slot& slot = slotFor(number);
-  const bool isFirst = !slot.bin.values.min;
+  Extremes& values = slot.bin.values;
   slot.bin.count += count;
-  if (!isFirst && number > slot.low && number < slot.high) return;
-  // Different values may be the same double, so the keys decide.
-  slot.bin.values.add(type_, value);
-  slot.low = isFirst ? number : std::min(slot.low, number);
-  slot.high = isFirst ? number : std::max(slot.high, number);
+  if (!values.min || number < slot.low) {
+    values.min = value;
+    slot.low = number;
+  }
+  if (!values.max || number > slot.high) {
+    values.max = value;
+    slot.high = number;
+  }
+  // Different values may be the same double, and then the keys decide.
+  if ((number == slot.low && value != *values.min) || (number == slot.high && value != *values.max))
+    values.add(type_, value);
 }
 
 void Histogram::addBin(const HistogramBin& bin) {

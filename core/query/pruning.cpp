@@ -24,12 +24,11 @@ std::optional<KeySet> acceptedKeys(const Test& test, const ValueType& type) {
   return KeySet(prefix, after);
 }
 
-bool mayMatch(const Test& test, const Leaf& leaf, const Bounds& bounds, int64_t rows) {
+/// A count of nulls is believed only when it is zero: Polars gives every page its whole chunk's, and then calls a page
+/// all null if that happens to be its size. Pages of nulls cost next to nothing to read.
+bool mayMatch(const Test& test, const Leaf& leaf, const Bounds& bounds) {
   if (leaf.maxRepetition > 0) return true;
-  const bool allAreNull = bounds.nulls == rows && !bounds.min;
-  if (test.form == Test::Form::Null)
-    return test.negated ? !allAreNull || test.definedAt < leaf.maxDefinition : bounds.nulls != 0;
-  if (allAreNull) return false;
+  if (test.form == Test::Form::Null) return test.negated || bounds.nulls != 0;
   const std::optional<KeySet> keys = bounds.min ? acceptedKeys(test, leaf.type) : std::nullopt;
   if (!keys) return true;
   // Bounds leave out NaN, which is above every number.
@@ -56,8 +55,7 @@ std::optional<SkipReason> ruleOutTest(const Table& table, const Group& group, co
     return table.columns()[test.ref.column].partition >= 0 ? SkipReason::Partition : SkipReason::Statistics;
   }
   const std::optional<Chunk> chunk = trustedChunk(table, group, test);
-  return !chunk || mayMatch(test, leaf, boundsOf(*chunk), group.rows.size()) ? std::nullopt
-                                                                             : std::optional(SkipReason::Statistics);
+  return !chunk || mayMatch(test, leaf, boundsOf(*chunk)) ? std::nullopt : std::optional(SkipReason::Statistics);
 }
 
 Task<bool> bloomRulesOut(const Chunk& chunk, const Test& test) {
@@ -89,8 +87,7 @@ Task<RowRuns> rowsByPageIndex(const Chunk& chunk, const Test& test) {
   if (!bounds || !locations || bounds->pageCount() != locations->size()) co_return all;
   RowRuns runs;
   for (size_t page = 0; const PageEntry& entry : PageMap::ofIndex(chunk, *locations).pages) {
-    if (!mayMatch(test, chunk.leaf(), boundsOf(chunk, bounds->statistics(page++)), entry.rows) || entry.rows == 0)
-      continue;
+    if (!mayMatch(test, chunk.leaf(), boundsOf(chunk, bounds->statistics(page++))) || entry.rows == 0) continue;
     if (!runs.empty() && runs.back().end == entry.firstRow)
       runs.back().end += entry.rows;
     else

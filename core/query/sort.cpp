@@ -107,7 +107,7 @@ class GroupSort {
     }
   }
 
-  void sortSegment(const Segment& segment, size_t position) {
+  [[gnu::noinline]] void sortSegment(const Segment& segment, size_t position) {
     const Page* page = segment.page.get();
     const bool isIndexed = page && page->isIndexed;
     if (isIndexed && page->values != dictionary_)

@@ -24,7 +24,7 @@ bool ValueTest::testValue(Bytes value) {
   return test_.pattern ? test_.pattern->matches(value) != test_.negated : test_.keys.contains(value);
 }
 
-void ValueTest::testNumbers(const Values& values, size_t first, size_t count, uint8_t* passes) const {
+[[gnu::noinline]] void ValueTest::testNumbers(const Values& values, size_t first, size_t count, uint8_t* passes) const {
   constexpr size_t kStep = 512;
   std::array<uint64_t, kStep> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled before each use
   for (size_t done = 0; done < count; done += kStep, passes += kStep) {
@@ -67,7 +67,7 @@ void ValueTest::runOnNulls(const Segment& segment, uint8_t* rows) const {
   }
 }
 
-void ValueTest::runOnValues(const Segment& segment, uint8_t* rows) {
+[[gnu::noinline]] void ValueTest::runOnValues(const Segment& segment, uint8_t* rows) {
   const Page& page = *segment.page;
   const size_t count = segment.valueCount;
   const bool hasNulls = count < segment.rows;

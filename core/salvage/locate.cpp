@@ -129,8 +129,8 @@ Task<> keep(Source& source, Range range) {
 
 Task<Opening> locate(std::shared_ptr<Source> source, OpenContext& context, bool keepsBytes) {
   // Both ends come in one round. Most footers fit in the tail, and a small file is cheaper to read whole.
-  const int64_t tail = keepsBytes ? 256 * kKiB : 16 * kKiB;
-  const bool isSmall = source->size() <= 2 * tail;
+  const int64_t tail = keepsBytes ? source->requestCost() / 4 : 16 * kKiB;
+  const bool isSmall = source->size() <= (keepsBytes ? source->requestCost() : 2 * tail);
   Tasks reads;
   reads.push_back(keep(*source, {0, isSmall ? source->size() : 4 * kKiB}));
   if (!isSmall) reads.push_back(keep(*source, {source->size() - tail, source->size()}));

@@ -38,6 +38,8 @@ Page PageTrial::decode(const Leaf& leaf) const {
 Task<std::optional<Page>> PageTrial::decodeAs(size_t page, const Leaf& leaf) {
   co_await unpack(page);
   if (!unpacked_) co_return std::nullopt;
+  if (frame_.isV2() && frame_.header.dataPageHeaderV2->repetitionLevelsByteLength > 0 && leaf.maxRepetition == 0)
+    co_return std::nullopt;
   Result<Page> decoded = attempt([&] { return decode(leaf); });
   // Any bytes at all are PLAIN booleans, if there are enough of them.
   const bool isPlainBoolean = leaf.type.kind == Kind::Boolean && frame_.encoding() != Encoding::Rle;

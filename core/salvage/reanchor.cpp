@@ -77,7 +77,11 @@ class Anchoring {
     constexpr size_t kSearched = 4096;
     for (size_t first = next; first < std::min(pages_.size(), next + kSearched); ++first) {
       const bool isNear = std::abs(pages_[first].bytes.start - (chunk.bytes.start + shift)) < chunk.bytes.size() / 2;
-      if (const std::optional<Range> run = runAt(first, chunk); isExact(run) && (isUnique || isNear)) return run;
+      const std::optional<Range> run = runAt(first, chunk);
+      if (!isExact(run) || !(isUnique || isNear)) continue;
+      // Where all pages are alike, any of them starts a run of the right size.
+      const bool mayBeMidChunk = pages_[first].before == Boundary::Gap || isExact(runAt(first + 1, chunk));
+      return pages_[first].isDictionary || !mayBeMidChunk ? run : std::nullopt;
     }
     return std::nullopt;
   }

@@ -204,9 +204,10 @@ Task<> Recovery::finish() {
     fail(identifyLookAlike(head.view));
   }
   for (const Range bytes : otherBytes_) co_await noteOtherBytes(bytes);
-  std::ranges::sort(opening_.parts, {}, [](const Part& part) { return part.file->extent().start; });
+  // Only a file's end says where it lies: one whose chunks were found again counts its offsets from byte 0.
+  std::ranges::sort(opening_.parts, {}, [](const Part& part) { return part.file->extent().end; });
   if (opening_.parts.size() == 1) co_return;
-  const int64_t seam = opening_.parts[1].file->extent().start;
+  const int64_t seam = std::max(opening_.parts[0].file->extent().end, opening_.parts[1].file->extent().start);
   opening_.findings.push_back(finding(Cause::Concatenated, "This is ", opening_.parts.size(),
                                       " Parquet files joined end to end; the second starts at byte ", seam,
                                       ". They are read as one table.")

@@ -16,10 +16,11 @@ struct Stretch {
   int64_t bytes = 0;
 };
 
-/// A short page between two full ones was the last of its chunk.
+/// A chunk keeps to one encoding once it has left its dictionary, and a short page between full ones was its last.
 bool followsChunkEnd(std::span<const StrayPage> pages, size_t page, const Stretch& stretch) {
   const StrayPage& previous = pages[page - 1];
   if (pages[page].isIndexed() || previous.isDictionary) return false;
+  if (!previous.isIndexed() && previous.encoding != pages[page].encoding) return true;
   if (previous.encoding == Encoding::Plain && previous.looksLikeWholeChunk() && page == stretch.first + 1) return true;
   return page >= stretch.first + 2 && !previous.isIndexed() && !pages[page - 2].isDictionary &&
          previous.values < pages[page].values && pages[page - 2].values == pages[page].values;
@@ -89,6 +90,8 @@ struct FirstGroups {
   std::vector<Stretch> chunks;
   /// A row group of another size follows, so the chunks make whole row groups.
   bool isWhole = false;
+  /// How many chunks of that one there are.
+  size_t following = 0;
 };
 
 /// The largest size that the first stretch allows and that the others bear out.
@@ -99,6 +102,11 @@ FirstGroups findFirstGroups(std::span<const Stretch> stretches, std::span<const 
     if (stretches.size() > 1 && stretches[0].rows % rows != 0) continue;
     size_t used = 0;
     FirstGroups found{rows, cutInto(stretches, pages, rows, used), used < stretches.size()};
+    for (size_t next = used;
+         next < stretches.size() && stretches[used].rows > 0 && stretches[next].rows % stretches[used].rows == 0;
+         ++next) {
+      found.following += static_cast<size_t>(stretches[next].rows / stretches[used].rows);
+    }
     // A stretch of this size after one of another shows that the size was several chunks'.
     const bool returns = std::ranges::contains(stretches.subspan(used), rows, &Stretch::rows);
     if (!found.isWhole || (used > 1 && !returns)) return found;
@@ -110,7 +118,7 @@ FirstGroups findFirstGroups(std::span<const Stretch> stretches, std::span<const 
 bool mayBeSameColumn(const Stretch& a, const Stretch& b) {
   if (a.hint && b.hint) return a.hint->name == b.hint->name;
   constexpr int64_t kSmall = 256;
-  const bool similarSize = b.bytes == 0 || std::max(a.bytes, b.bytes) < (4 * std::min(a.bytes, b.bytes)) + kSmall;
+  const bool similarSize = b.bytes == 0 || std::max(a.bytes, b.bytes) < (3 * std::min(a.bytes, b.bytes)) + kSmall;
   return (a.types & b.types) != 0 && similarSize;
 }
 
@@ -126,8 +134,10 @@ size_t countColumns(const FirstGroups& groups) {
     if (groups.isWhole && chunks.size() % period != 0) continue;
     const bool repeats = std::ranges::equal(std::span(chunks).first(chunks.size() - period),
                                             std::span(chunks).subspan(period), mayBeSameColumn);
-    const bool isSeenTwice = chunks.size() >= 2 * period && hasVariety && (period > 2 || chunks.size() >= 3 * period);
-    if (repeats && (chunks[0].hint || isChosenSize || isSeenTwice)) return period;
+    const size_t repeated = chunks.size() - period;
+    const bool isSeenAgain = hasVariety && repeated >= 2 && (period > 2 || repeated >= 4);
+    const bool isLikeNextGroup = groups.following >= 2 && groups.following <= period && 2 * groups.following > period;
+    if (repeats && (chunks[0].hint || isChosenSize || isSeenAgain || isLikeNextGroup)) return period;
   }
   return chunks.size();
 }

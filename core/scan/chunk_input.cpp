@@ -1,18 +1,29 @@
 #include "scan/chunk_input.h"
 
 #include <algorithm>
-#include <array>
 
 #include "base/limits.h"
-#include "base/simd.h"
+#include "scan/header_leap.h"
 
 namespace floorplan {
 namespace {
 
-/// Compressed data has no long run of zeros, so one in a page that fails is the likely reason.
-bool hasZeroRun(Bytes body) {
-  static constexpr std::array<char, 256> kZeros{};
-  return simd::find(body, bytesOf(kZeros)) != Bytes::npos;
+bool hasZeroRun(Bytes body, size_t length) {
+  for (size_t at = length - 1; at < body.size(); at += length) {
+    if (body[at] != 0) continue;
+    const size_t start = body.find_last_not_of('\0', at) + 1;
+    if (start + length <= body.size() && allZero(body.substr(start, length))) return true;
+  }
+  return false;
+}
+
+/// These codecs store what they cannot compress as it is, so a hole in such a page decodes. But none of them would have
+/// left a whole disk block of zeros uncompressed.
+bool hidesHole(Codec codec, const PageFrame& frame, Bytes body) {
+  const bool isStoredAsItIs = frame.isV2() && frame.header.dataPageHeaderV2->isCompressed == false;
+  if (codec == Codec::Uncompressed || codec == Codec::Gzip || frame.header.crc || isStoredAsItIs) return false;
+  const DataPageHeaderV2 v2 = frame.isV2() ? *frame.header.dataPageHeaderV2 : DataPageHeaderV2{};
+  return hasZeroRun(body.substr(v2.repetitionLevelsByteLength + v2.definitionLevelsByteLength), 4 * kKiB);
 }
 
 }  // namespace
@@ -22,7 +33,16 @@ PageOrdinal ChunkInput::ordinal(size_t dataPages) const {
 }
 
 Task<std::expected<PageFrame, NoHeader>> ChunkInput::header(int64_t offset, int64_t until, size_t dataPages) {
-  return readPageHeader(bytes_, offset, until, ordinal(dataPages));
+  if (auto known = leapt_.extract(offset)) co_return std::move(known.mapped());
+  co_return co_await readPageHeader(bytes_, offset, until, ordinal(dataPages));
+}
+
+Task<> ChunkInput::leap(Range bytes, int64_t usualPageSize) {
+  bytes = bytes.within({0, chunk_.file->dataEnd()});
+  if (chunk_.cipher || bytes.start < leaptTo_ || bytes.size() / usualPageSize < 64) co_return;
+  leaptTo_ = bytes.end;
+  for (PageFrame& frame : co_await leapOverPages(chunk_.file->source(), bytes, usualPageSize))
+    leapt_.emplace(frame.bytes.start, std::move(frame));
 }
 
 Task<Finding> ChunkInput::missingHeader(int64_t offset, NoHeader reason) {
@@ -81,10 +101,13 @@ Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
   checkEncodingIsListed(*frame);
   checkNotOverwritten(*frame, body, stored.slice(bytes.size(), kLookPast).view);
   Result<Output> unpacked = attempt([&] { return unpackPage(*frame, body, {chunk_.meta.codec, ordinal(dataPages)}); });
-  if (unpacked) co_return UnpackedPage{std::move(*frame), std::move(*unpacked)};
-  const bool isZeroed =
-      unpacked.error().cause == Cause::PageDamaged && chunk_.meta.codec != Codec::Uncompressed && hasZeroRun(body);
-  fail(isZeroed ? finding(Cause::Zeroed, "a run of zeros lies inside its compressed data") : unpacked.error());
+  // In a page that fails, a much shorter run of zeros is the likely reason.
+  const bool isZeroed = unpacked ? hidesHole(chunk_.meta.codec, *frame, body)
+                                 : unpacked.error().cause == Cause::PageDamaged &&
+                                       chunk_.meta.codec != Codec::Uncompressed && hasZeroRun(body, 256);
+  if (isZeroed) fail(Cause::Zeroed, "a run of zeros lies inside its compressed data");
+  if (!unpacked) fail(unpacked.error());
+  co_return UnpackedPage{std::move(*frame), std::move(*unpacked)};
 }
 
 Loss ChunkInput::locate(Finding finding, Range bytes, std::optional<int> page, Range rows) const {

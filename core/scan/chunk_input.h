@@ -32,6 +32,11 @@ class ChunkInput {
 
   /// `dataPages` is how many come before it.
   Task<std::expected<PageFrame, NoHeader>> header(int64_t offset, int64_t until, size_t dataPages);
+  /// Finds the headers in `bytes` ahead of their turn, where its pages are many and large. It starts with one.
+  Task<> leap(Range bytes, int64_t usualPageSize);
+  bool knowsHeaderAt(int64_t offset) const { return leapt_.contains(offset); }
+  /// Whether a request for each header costs less than reading through pages of this size.
+  bool isWorthHopping(int64_t pageSize) const { return pageSize > chunk_.file->source().requestCost(); }
   /// Reads, verifies and decompresses the page that should fill `bytes`.
   Task<UnpackedPage> unpack(Range bytes, size_t dataPages);
   /// Keeps a page for the next `unpack` of it.
@@ -51,6 +56,8 @@ class ChunkInput {
   GroupPlace place_;
   ReadAhead bytes_;
   std::map<int64_t, UnpackedPage> setAside_;
+  std::map<int64_t, PageFrame> leapt_;
+  int64_t leaptTo_ = 0;
 };
 
 }  // namespace floorplan

@@ -29,7 +29,7 @@ void keep(LruCache::Key key, int leaf, std::shared_ptr<const T> value) {
 }  // namespace
 
 LruCache& pageCache() {
-  static thread_local LruCache cache(64 * kMiB);
+  static thread_local LruCache cache(48 * kMiB);
   return cache;
 }
 
@@ -93,7 +93,7 @@ Task<> ChunkPages::reach(int64_t row) {
 
 /// Reads a page together with the dictionary and with the wanted pages after it.
 Task<> ChunkPages::prefetch(size_t page) {
-  constexpr int64_t kBudget = 4 * kMiB;
+  constexpr int64_t kBudget = 8 * kMiB;
   std::vector<Range> ranges;
   int64_t total = 0;
   const auto add = [&](const PageEntry& entry) {

@@ -6,7 +6,7 @@ namespace floorplan {
 namespace {
 
 constexpr int64_t kLongestRead = 8 * kMiB;
-constexpr int64_t kCheapToVerify = 4 * kMiB;
+constexpr int64_t kCheapToVerify = 256 * kKiB;
 
 int64_t countedDataPages(const ColumnMetaData& meta) {
   int64_t count = 0;
@@ -30,6 +30,16 @@ int64_t PageWalk::usualPageSize() const {
   return pages > 0 ? chunk.bytes.size() / pages : std::min(chunk.bytes.size(), chunk.file->source().requestCost());
 }
 
+/// A page of dictionary indices is far smaller than the usual one of a chunk that later falls back to PLAIN.
+int64_t PageWalk::firstPageSize() const {
+  const Chunk& chunk = input_.chunk();
+  const int64_t pages = countedDataPages(chunk.meta);
+  constexpr int64_t kMostBytesForIndex = 3;
+  const bool startsWithIndices = map_.pages.empty() && pages > 0 && chunk.mayUseDictionary();
+  return startsWithIndices ? std::min(usualPageSize(), chunk.meta.numValues / pages * kMostBytesForIndex)
+                           : usualPageSize();
+}
+
 /// Supposes that the rows not yet placed share the remaining bytes evenly.
 int64_t PageWalk::estimatedOffset(int64_t row) const {
   const Chunk& chunk = input_.chunk();
@@ -40,23 +50,33 @@ int64_t PageWalk::estimatedOffset(int64_t row) const {
   return from + static_cast<int64_t>(std::clamp(share, 0.0, 1.0) * static_cast<double>(chunk.bytes.end - from));
 }
 
-int64_t PageWalk::readAheadEnd(bool toTheEnd) const {
-  const Chunk& chunk = input_.chunk();
+/// Where the first page that is wanted is thought to be, if the pages before it are better hopped over than read.
+std::optional<int64_t> PageWalk::hopTarget(bool toTheEnd) const {
   const int64_t pageSize = usualPageSize();
-  const std::span ahead = runsFrom(wanted_, map_.rows);
-  int64_t end = chunk.bytes.end;
-  // Between large pages, a request for each header costs less than the bytes that it leaves unread.
   const bool mustCount =
       input_.leaf().maxRepetition > 0 && !toTheEnd && (map_.pages.empty() || !map_.pages[0].endsWithRow);
-  if (pageSize > 2 * chunk.file->source().requestCost() && !mustCount) {
-    if (toTheEnd || ahead.empty() || estimatedOffset(ahead[0].start) > map_.next + (2 * pageSize)) return map_.next;
-    end = estimatedOffset(ahead[0].end) + (pageSize * 5 / 4);
-  } else if (!toTheEnd && !ahead.empty()) {
+  if (!input_.isWorthHopping(pageSize) || mustCount) return std::nullopt;
+  const std::span ahead = runsFrom(wanted_, map_.rows);
+  if (toTheEnd || ahead.empty()) return input_.chunk().bytes.end;
+  // For rows scattered over many pages, all the headers come first, so that the pages can then be read together.
+  const int64_t last = estimatedOffset(ahead.back().start);
+  const int64_t target = std::ssize(ahead) < (last - map_.next) / pageSize ? last : estimatedOffset(ahead[0].start);
+  return target > map_.next + (2 * pageSize) ? std::optional(target) : std::nullopt;
+}
+
+int64_t PageWalk::readAheadEnd(bool toTheEnd) const {
+  const Chunk& chunk = input_.chunk();
+  const std::span ahead = runsFrom(wanted_, map_.rows);
+  int64_t end = chunk.bytes.end;
+  if (!toTheEnd && !ahead.empty()) {
+    const int64_t pageSize = usualPageSize();
+    const int64_t first = estimatedOffset(0);
     const int64_t last = estimatedOffset(ahead.back().end);
-    if (!shouldVerify(last > estimatedOffset(0) + pageSize))
-      end = last + ((last - map_.next) / 16) + (pageSize * 5 / 4);
+    const bool isSeeking = last > first + pageSize;
+    if (!shouldVerify(isSeeking))
+      end = isSeeking ? last + ((last - first) / 16) + (pageSize * 5 / 4) : first + (firstPageSize() * 9 / 8);
   }
-  return std::min({end + (4 * kKiB), map_.next + kLongestRead, chunk.bytes.end}) + ChunkInput::kLookPast;
+  return std::min({end + kKiB, map_.next + kLongestRead, chunk.bytes.end}) + ChunkInput::kLookPast;
 }
 
 /// One wrong count in a header would shift every later row, and only the total can show it. Where the chunk is large
@@ -76,8 +96,15 @@ bool PageWalk::totalsAgree() const {
 
 Task<bool> PageWalk::findNext(bool toTheEnd) {
   const Chunk& chunk = input_.chunk();
-  const bool isHeld = input_.bytes().held(map_.next, 256).has_value();
-  const auto frame = co_await input_.header(map_.next, isHeld ? map_.next : readAheadEnd(toTheEnd), map_.pages.size());
+  int64_t until = map_.next;
+  if (!input_.bytes().held(map_.next, 256)) {
+    const std::optional<int64_t> target = hopTarget(toTheEnd);
+    if (target)
+      co_await input_.leap({map_.next, *target}, usualPageSize());
+    else
+      until = readAheadEnd(toTheEnd);
+  }
+  const auto frame = co_await input_.header(map_.next, until, map_.pages.size());
   if (!frame || frame->bytes.end > chunk.file->dataEnd()) co_return false;
   const PageEntry entry = entryOf(*frame, input_.leaf());
   if (frame->isDictionary()) {
@@ -117,6 +144,10 @@ Task<bool> PageWalk::reach(int64_t row) {
     const bool isSound = map_.placed < map_.pages.size() ? co_await placeNext() : co_await findNext(false);
     if (!isSound) co_return false;
     if (map_.placed % 16 == 0) co_await yieldToHost();
+  }
+  // What has been leapt over costs nothing more to map, and lets the wanted pages be read together.
+  while (!map_.foundAll && input_.knowsHeaderAt(map_.next)) {
+    if (!co_await findNext(true)) co_return false;
   }
   while (!map_.foundAll && shouldVerify(map_.pages.size() > 1)) {
     if (!co_await findNext(true)) co_return false;

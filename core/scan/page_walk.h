@@ -27,6 +27,8 @@ class PageWalk {
   bool shouldVerify(bool isSeeking) const;
   bool totalsAgree() const;
   int64_t usualPageSize() const;
+  int64_t firstPageSize() const;
+  std::optional<int64_t> hopTarget(bool toTheEnd) const;
   int64_t estimatedOffset(int64_t row) const;
   int64_t readAheadEnd(bool toTheEnd) const;
 

@@ -46,8 +46,9 @@ class Survey {
   }
 
   Task<std::expected<PageFrame, NoHeader>> pageAt(int64_t offset) {
-    const bool isLarge =
-        !found_.pages.empty() && found_.pages.back().entry.bytes.size() > 2 * chunk_.file->source().requestCost();
+    const int64_t lastSize = found_.pages.empty() ? 0 : found_.pages.back().entry.bytes.size();
+    const bool isLarge = input_.isWorthHopping(lastSize);
+    if (isLarge) co_await input_.leap({offset, chunk_.bytes.end}, lastSize);
     const int64_t until = isLarge ? offset : std::min(offset + (4 * kMiB), chunk_.bytes.end + ChunkInput::kLookPast);
     auto frame = co_await input_.header(offset, until, found_.pages.size());
     if (frame && !mayRunTo(frame->bytes.end))

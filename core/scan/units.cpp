@@ -59,10 +59,10 @@ std::vector<Range> planUnits(const Table& table, std::span<const Group> groups, 
   double total = 0;
   for (const Group& group : groups)
     total += weighed.emplace_back(group.rows, weightOf(table, group, columns, 1)).weight;
-  // Several units for each worker even out their loads. Splitting a group costs a search for pages, so it is put off.
-  const double share = total / std::max(workers, 1);
-  return cut(weighed, std::clamp<double>(share / 4, kMiB / 2, 16 * kMiB),
-             std::clamp<double>(share * 1.1, 4 * kMiB, 192 * kMiB));
+  // A browser reads a few large pieces much faster than many small ones, so a small job is one unit for each worker,
+  // and a large one several, to even out their loads. Splitting a group costs a search for pages, so it is put off.
+  const double share = total / std::max(workers, 1) * 1.1;
+  return cut(weighed, std::clamp<double>(share, kMiB / 2, 16 * kMiB), std::clamp<double>(share, 12 * kMiB, 192 * kMiB));
 }
 
 std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, bool large) {

@@ -42,6 +42,11 @@ class Protocol final : public apache::thrift::protocol::TCompactProtocolT<Transp
 
   Transport& transport() { return *trans_; }
   const Transport& transport() const { return *trans_; }
+  void startReading(Bytes bytes) {
+    trans_->at = unsignedData(bytes);
+    trans_->end = trans_->at + bytes.size();
+    boolValue_.hasBoolValue = false;
+  }
   int16_t enterStruct() { return std::exchange(lastFieldId_, int16_t{0}); }
   void leaveStruct(int16_t outerFieldId) { lastFieldId_ = outerFieldId; }
 

@@ -7,12 +7,30 @@ struct Rejection : apache::thrift::TException {
   using TException::TException;
 };
 
+/// Making a protocol takes four allocations, more than parsing a page header does.
+thread_local std::unique_ptr<Protocol> spare;
+
 }  // namespace
 
-Reader::Reader(Bytes bytes) : begin_(unsignedData(bytes)) {
-  protocol_.transport().at = begin_;
-  protocol_.transport().end = begin_ + bytes.size();
+Reader::Reader(Bytes bytes)
+    : owned_(spare ? std::move(spare) : std::make_unique<Protocol>()), protocol_(*owned_), begin_(unsignedData(bytes)) {
+  protocol_.startReading(bytes);
 }
+
+Reader::~Reader() { spare = std::move(owned_); }
+
+Reader::FieldHeader Reader::readFieldHeader() {
+  FieldHeader field{};
+  protocol_.readFieldBegin(unusedName_, field.type, field.id);
+  return field;
+}
+
+void Reader::read(bool& value) { protocol_.readBool(value); }
+void Reader::read(int8_t& value) { protocol_.readByte(value); }
+void Reader::read(int16_t& value) { protocol_.readI16(value); }
+void Reader::read(int32_t& value) { protocol_.readI32(value); }
+void Reader::read(int64_t& value) { protocol_.readI64(value); }
+void Reader::read(double& value) { protocol_.readDouble(value); }
 
 void Reader::reject(const char* found) { throw Rejection(found); }
 

@@ -40,6 +40,9 @@ class Reader {
   };
 
   explicit Reader(Bytes bytes);
+  Reader(const Reader&) = delete;
+  Reader& operator=(const Reader&) = delete;
+  ~Reader();
 
   size_t position() const { return static_cast<size_t>(protocol_.transport().at - begin_); }
 
@@ -48,13 +51,7 @@ class Reader {
   void readFields(Visit&& visit) {
     enter();
     const int16_t outer = protocol_.enterStruct();
-    while (true) {
-      TType type = TType::T_STOP;
-      int16_t id = 0;
-      protocol_.readFieldBegin(unusedName_, type, id);
-      if (type == TType::T_STOP) break;
-      visit(id, type);
-    }
+    for (FieldHeader field{}; (field = readFieldHeader()).type != TType::T_STOP;) visit(field.id, field.type);
     protocol_.leaveStruct(outer);
     --depth_;
   }
@@ -62,12 +59,13 @@ class Reader {
   ListHeader readListHeader();
   void skip(TType type);
 
-  void read(bool& value) { protocol_.readBool(value); }
-  void read(int8_t& value) { protocol_.readByte(value); }
-  void read(int16_t& value) { protocol_.readI16(value); }
-  void read(int32_t& value) { protocol_.readI32(value); }
-  void read(int64_t& value) { protocol_.readI64(value); }
-  void read(double& value) { protocol_.readDouble(value); }
+  // Out of line, in a file built for speed, where Thrift's own functions are inlined into them.
+  void read(bool& value);
+  void read(int8_t& value);
+  void read(int16_t& value);
+  void read(int32_t& value);
+  void read(int64_t& value);
+  void read(double& value);
   void read(Bytes& value);
   void read(std::string& value) { value = read<Bytes>(); }
 
@@ -129,6 +127,12 @@ class Reader {
   [[noreturn]] static void reject(const char* found);
 
  private:
+  struct FieldHeader {
+    TType type;
+    int16_t id;
+  };
+
+  FieldHeader readFieldHeader();
   /// The three wider integers are all zigzag varints, and writers mix them up.
   static constexpr bool sameEncoding(TType found, TType wanted) {
     const auto isVarint = [](TType type) {
@@ -146,7 +150,8 @@ class Reader {
 
   static constexpr int kMaxDepth = 32;
 
-  Protocol protocol_;
+  std::unique_ptr<Protocol> owned_;
+  Protocol& protocol_;
   const uint8_t* begin_;
   std::string unusedName_;
   int depth_ = 0;

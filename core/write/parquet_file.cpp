@@ -34,7 +34,8 @@ ColumnMetaData copiedMetadata(const Chunk& chunk, const Leaf& leaf, const Checke
   if (map.dictionary) meta.dictionaryPageOffset = offset;
   meta.encodingStats = chunk.meta.encodingStats;
   const Bounds bounds = boundsOf(chunk);
-  if (!chunk.meta.statistics || !checked.result.distrusted.empty()) return meta;
+  if (!chunk.meta.statistics || std::ranges::contains(checked.result.findings, Cause::WrongStatistics, &Finding::cause))
+    return meta;
   meta.statistics = {.nullCount = bounds.nulls, .nanCount = bounds.nans};
   if (!bounds.min || leaf.type.kind == Kind::Int96) return meta;
   meta.statistics->minValue = bounds.min;

@@ -1,6 +1,7 @@
 import { frontClient, Urgency, warmUp } from './engine/pool.ts'
 import { FloorplanError } from './error.ts'
 import type { Input } from './sources/input.ts'
+import { isNode } from './sources/platform.ts'
 import { resolveSource } from './sources/resolve.ts'
 import { createSpool } from './sources/spool.ts'
 import { check } from './table/check.ts'
@@ -57,7 +58,8 @@ async function openUnwrapping(
 }
 
 async function openSession(source: Source, options: OpenOptions): Promise<Opened> {
-  warmUp()
+  // Node starts a worker only when there is work for it, since many scripts read one window and end.
+  if (!isNode) warmUp()
   const cleanups: Cleanup[] = []
   const release = () => cleanups.splice(0).forEach((cleanup) => void cleanup().catch(() => {}))
   try {

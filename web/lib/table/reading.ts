@@ -29,7 +29,7 @@ async function readOnPool(
 
 async function readScattered(views: Views, list: number[], args: object, signal: AbortSignal): Promise<Cells> {
   const ascending = list.toSorted((a, b) => a - b)
-  const size = Math.ceil(list.length / (2 * POOL_SIZE))
+  const size = Math.ceil(list.length / POOL_SIZE)
   const reads = []
   for (let at = 0; at < list.length; at += size) {
     reads.push(readOnPool(views, { list: ascending.slice(at, at + size) }, args, Urgency.rows, signal))
