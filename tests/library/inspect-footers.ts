@@ -1,3 +1,4 @@
+import assert from 'node:assert/strict'
 import type { Table, TreeNode } from 'parquet-floorplan'
 
 /** The footer's node that these names lead to. */
@@ -9,7 +10,8 @@ export async function footerNode(table: Table, names: string[]): Promise<TreeNod
     path.push(children.findIndex(({ name }) => name === wanted))
     node = children[path[path.length - 1]]
   }
-  return node!
+  assert.ok(node)
+  return node
 }
 
 export const chunkField = (rowGroup: number, leaf: number, name: string) =>
