@@ -1,0 +1,150 @@
+#include "support/testing.h"
+
+namespace floorplan::test {
+namespace {
+
+/// How many cells are there. Each must be the right one for its row.
+size_t countRightCells(const Rows& found, const Rows& truth) {
+  REQUIRE(found.size() <= truth.size());
+  size_t right = 0;
+  for (size_t row = 0; row < found.size(); ++row) {
+    REQUIRE(found[row].size() <= truth[row].size());
+    for (size_t column = 0; column < found[row].size(); ++column) {
+      if (isLost(found[row][column])) continue;
+      if (found[row][column] != truth[row][column])
+        FAIL("Row " << row << " has " << found[row][column] << " for " << truth[row][column]);
+      ++right;
+    }
+  }
+  return right;
+}
+
+std::string describeLayout(const SampleLayout& layout) {
+  return message(layout.isNested ? "nested " : "flat ", layout.style.isV2 ? "V2 " : "V1 ", layout.style.codec,
+                 layout.hasIndex ? " with an index" : "");
+}
+
+/// Nothing if it does not even open.
+Rows salvagedRows(Bytes file, const std::optional<std::string>& donor = {}) {
+  std::optional<Session> session;
+  if (!attempt([&] { session.emplace(file, OpenOptions{true, donor}); })) return {};
+  return session->rows();
+}
+
+/// Flat and nested, V1 and V2. An index is among the first things that a cut takes, so each is tried with one.
+std::vector<SampleLayout> indexedLayouts() {
+  std::vector<SampleLayout> layouts = sampleLayouts();
+  std::erase_if(layouts, [](const SampleLayout& layout) { return !layout.hasIndex; });
+  return layouts;
+}
+
+TEST_CASE("A file cut at any length gives every whole page, given a donor") {
+  const SampleLayout layout = GENERATE(from_range(indexedLayouts()));
+  const SampleFile sample = sampleFile(layout);
+  size_t before = 0;
+  for (size_t size = 0; size < sample.bytes.size(); ++size) {
+    CAPTURE(describeLayout(layout), size);
+    const size_t right = countRightCells(salvagedRows(sample.bytes.substr(0, size), sample.bytes), sample.rows);
+    REQUIRE(right >= before);
+    if (size >= sample.dataEnd) REQUIRE(right == 2 * sample.rows.size());
+    before = right;
+  }
+}
+
+TEST_CASE("A file cut at any length has no wrong cell, unless its schema is called a guess") {
+  const SampleLayout layout = GENERATE(from_range(indexedLayouts()));
+  const SampleFile sample = sampleFile(layout);
+  for (size_t size = 0; size < sample.bytes.size(); ++size) {
+    CAPTURE(describeLayout(layout), size);
+    const std::string cut = sample.bytes.substr(0, size);
+    std::optional<Session> session;
+    if (!attempt([&] { session.emplace(cut, OpenOptions{.salvage = true}); })) continue;
+    REQUIRE_FALSE(session->findings().empty());
+    const Rows rows = session->rows();
+    const bool isGuessed = !session->table().parts()[0].alternatives.empty();
+    if (!isGuessed) countRightCells(rows, sample.rows);
+  }
+}
+
+TEST_CASE("A flat file's schema is guessed from its pages alone") {
+  for (SampleLayout layout : sampleLayouts()) {
+    if (layout.isNested) continue;
+    CAPTURE(describeLayout(layout));
+    // With fewer, two columns that repeat could as well be four.
+    layout.rowGroups = 3;
+    const SampleFile sample = sampleFile(layout);
+    CHECK(salvagedRows(sample.bytes.substr(0, sample.dataEnd)) == sample.rows);
+  }
+}
+
+TEST_CASE("Without salvage, a cut file fails unless it has lost nothing") {
+  const SampleFile sample = sampleFile({});
+  for (size_t size = 0; size < sample.bytes.size(); ++size) {
+    CAPTURE(size);
+    const Result<Rows> rows = attempt([&] { return Session(sample.bytes.substr(0, size)).rows(); });
+    if (rows) {
+      REQUIRE(*rows == sample.rows);
+    } else {
+      REQUIRE(message(rows.error().cause) == (size <= kMagicSize ? "empty" : "truncated"));
+    }
+  }
+}
+
+void checkChangedFile(const std::string& changed, const Rows& truth) {
+  const Session session(changed, {.salvage = true});
+  const Rows rows = session.rows();
+  REQUIRE(rows.size() == truth.size());
+  const size_t right = countRightCells(rows, truth);
+  // At worst a header's count is off, and its chunk is lost.
+  REQUIRE(right >= truth.size() * 3 / 2);
+  REQUIRE((session.check().verdict == "ok") == (right == 2 * truth.size()));
+
+  const Range window{7, 19};
+  const auto strict = attempt([&] { return Session(changed).rows(window, {0, 1}, true); });
+  if (strict) REQUIRE(*strict == part(truth, window));
+}
+
+TEST_CASE("Changing any byte of checksummed pages gives no wrong cell") {
+  const SampleLayout layout = GENERATE(from_range(sampleLayouts()));
+  const SampleFile sample = sampleFile(layout);
+  Random random;
+  for (size_t at = kMagicSize; at < sample.dataEnd; ++at) {
+    // The second bit is the smallest change to one of a header's numbers that keeps its sign.
+    for (const size_t flipped : {size_t{2}, 1 + random.below(255)}) {
+      CAPTURE(describeLayout(layout), at, flipped);
+      std::string changed = sample.bytes;
+      changed[at] ^= static_cast<char>(flipped);
+      checkChangedFile(changed, sample.rows);
+    }
+  }
+}
+
+TEST_CASE("What costs no value is undone, and named") {
+  const SampleFile sample = sampleFile({});
+  const std::pair<std::string, std::string> cases[] = {{"HTTP/1.1 200 OK\r\n\r\n" + sample.bytes, "leading-bytes"},
+                                                       {sample.bytes + "\n", "trailing-bytes"},
+                                                       {gzipMember(sample.bytes), "wrapped"}};
+  for (const auto& [file, cause] : cases) {
+    const Session session(file);
+    CHECK(session.rows() == sample.rows);
+    CHECK(causesOf(session.findings()) == Strings{cause});
+  }
+  const Session twice(sample.bytes + sample.bytes);
+  CHECK(causesOf(twice.findings()) == Strings{"concatenated"});
+  CHECK(part(twice.rows(), {std::ssize(sample.rows), twice.allRows().end}) == sample.rows);
+}
+
+TEST_CASE("Joined files keep their order when the last one's footer does not fit it") {
+  const std::string first = columnFile(element::string(), {"first"});
+  const std::string second = columnFile(element::string(), {"second"});
+  FileBuilder last({leafNode(Repetition::Optional, "x", element::string())});
+  for (int group = 0; group < 8; ++group) last.addEntries({{{0, 1, message("last", std::string(group, '!'))}}});
+  for (PlannedGroup& group : std::span(last.footer().groups).subspan(1, 6)) ++group.chunks[0].metaData->dataPageOffset;
+  const Session session(first + second + last.finish(), {.salvage = true});
+  REQUIRE(causesOf(session.findings()) == Strings{"metadata-mismatch", "concatenated"});
+  CHECK(session.findings()[1].start == std::ssize(first) - kMagicSize);
+  CHECK(session.rows({0, 3}, {0}) == Rows{{"first"}, {"second"}, {"last"}});
+}
+
+}  // namespace
+}  // namespace floorplan::test
