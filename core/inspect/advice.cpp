@@ -20,7 +20,7 @@ void adviseOnSmallFiles(const Adviser& adviser) {
   adviser.advise("small-files", "The files are small",
                  message("The folder's ", files, " files average ", ByteSize{size / files},
                          ", and every query opens each one and reads its footer."),
-                 "Compact them into files of 100 MiB or more, and partition by fewer values if need be.");
+                 "Compact them into files of 100 MB or more, and partition by fewer values if need be.");
 }
 
 void adviseOnSmallGroups(const Adviser& adviser) {
@@ -48,7 +48,7 @@ void adviseOnLargeGroups(const Adviser& adviser) {
     return adviser.advise("large-row-groups", "A row group is very large",
                           message("Row group ", index, " has ", Counted{group.numRows, "row"}, size,
                                   ". Most engines give a row group to one thread, and skip all of it or none."),
-                          "Write row groups of at most about 1,000,000 rows or 128 MiB.");
+                          "Write row groups of at most about 1,000,000 rows or 128 MB.");
   }
 }
 

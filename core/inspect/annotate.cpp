@@ -116,7 +116,7 @@ class Annotator {
 
 Task<> writeSpans(JsonWriter& json, const Inspected& inspected, Range window) {
   if (window.size() > kLargestWindow)
-    fail(Cause::BadQuery, "Expected a range of at most ", ByteSize{kLargestWindow}, ", found ", window.size(),
+    fail(Cause::BadQuery, "Expected a range of at most ", Counted{kLargestWindow, "byte"}, ", found ", window.size(),
          " bytes.");
   const auto regions = co_await regionsOf(inspected);
   Annotator annotator(json, inspected, window);

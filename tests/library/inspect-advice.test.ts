@@ -20,7 +20,7 @@ interface Shape {
 const SHUFFLED = 'i * 7919 % 300000'
 const timeOf = (seconds: string) => `TIMESTAMP '2024-01-01' + to_seconds(${seconds}) AS time`
 
-/** By default a file of 2.5 MiB with nothing to change: six row groups, in order of time. */
+/** By default a file of a few megabytes with nothing to change: six row groups, in order of time. */
 async function write(
   t: TestContext,
   { rows = 300_000, columns = timeOf('i'), options = 'ROW_GROUP_SIZE 51200' }: Shape,
@@ -73,7 +73,7 @@ test('a large row group', async (t) => {
 
 test('a large footer', async (t) => {
   const options = (size: number) => `ROW_GROUP_SIZE 51200, KV_METADATA {note: repeat('x', ${size})}`
-  await assertAdvises(t, await write(t, { options: options(1_100_000) }), 'large-footer', /takes 1 MiB, 2\d%/)
+  await assertAdvises(t, await write(t, { options: options(1_100_000) }), 'large-footer', /takes 1\.1 MB, 2\d%/)
   await assertSilent(t, await write(t, { options: options(900_000) }))
 })
 

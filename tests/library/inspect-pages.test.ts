@@ -1,6 +1,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { FLIPPED, flippedTrips } from '../support/damage.ts'
+import { writeLarge } from '../support/duckdb.ts'
 import { expected, filesIn, fixture, fixtureBytes, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { opened, openFixture } from '../support/tables.ts'
 import { assertCovered, assertLike, assertTiles } from './inspect-checks.ts'
@@ -138,4 +139,12 @@ test('a position that does not exist is a bad query', async (t) => {
   for (const call of calls) await assert.rejects(call, { code: 'bad-query' }, String(call))
   assert.deepEqual(await table.chunks({ rowGroups: [4, 9] }), [])
   assert.equal((await table.bytes({ start: size - 4, end: size + 4 })).length, 4)
+})
+
+test('`annotate` refuses more than a mebibyte', async (t) => {
+  const table = await opened(t, await writeLarge(t, 50_000))
+  await assert.rejects(table.annotate({ start: 0, end: 2 ** 20 + 1 }), {
+    code: 'bad-query',
+    message: /1,048,576 bytes/,
+  })
 })
