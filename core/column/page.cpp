@@ -14,8 +14,6 @@ size_t Page::countValues(size_t begin, size_t end) const {
   return definitions.empty() ? end - begin : simd::countEqual(definitions.data() + begin, end - begin, maxDefinition);
 }
 
-size_t Page::memory() const {
-  return definitions.memory() + repetitions.memory() + indices.memory() + (values && !isIndexed ? values->memory() : 0);
-}
+size_t Page::memory() const { return definitions.memory() + repetitions.memory() + indices.memory(); }
 
 }  // namespace floorplan

@@ -19,6 +19,8 @@ struct Page {
   std::shared_ptr<const Values> values;
   Buffer<uint32_t> indices;
   bool isIndexed = false;
+  /// One more than the greatest index.
+  uint64_t indicesReach = 0;
   /// Its bytes held just as many entries as its header says, and no more.
   bool isExact = true;
 
@@ -29,6 +31,7 @@ struct Page {
   /// The entry at which the row starts that comes `skip` rows after the first to start at or after `from`.
   size_t findRow(size_t from, size_t skip) const;
   size_t countValues(size_t begin, size_t end) const;
+  /// Without `values`, which it may share.
   size_t memory() const;
 };
 

@@ -42,7 +42,8 @@ Bytes takeLevels(ByteReader& reader, Encoding encoding, uint8_t maxLevel, size_t
 }
 
 /// Returns whether the bytes held just `count` levels.
-bool decodeLevels(Bytes encoded, Encoding encoding, uint8_t maxLevel, size_t count, Buffer<uint8_t>& levels) {
+[[gnu::noinline]] bool decodeLevels(Bytes encoded, Encoding encoding, uint8_t maxLevel, size_t count,
+                                    Buffer<uint8_t>& levels) {
   const int width = std::bit_width(maxLevel);
   bool isExact = true;
   if (encoding == Encoding::Rle) {
@@ -97,6 +98,7 @@ void decodeIndices(Page& page, Bytes encoded) {
   if (width > 32) fail(Cause::PageDamaged, "expected dictionary indices of at most 32 bits, found ", width);
   page.isIndexed = true;
   page.isExact &= decodeHybrid(reader.rest(), width, page.valueCount, page.indices, "dictionary indices");
+  page.indicesReach = uint64_t{greatest(page.indices)} + 1;
 }
 
 Values decodeRleBooleans(Bytes encoded, size_t count, bool& isExact) {
@@ -124,7 +126,8 @@ Values decodePlainValues(const ValueType& type, Output unpacked, Bytes encoded, 
   return values;
 }
 
-Values decodeValues(Page& page, const ValueType& type, Encoding encoding, Output unpacked, Bytes encoded) {
+[[gnu::noinline]] Values decodeValues(Page& page, const ValueType& type, Encoding encoding, Output unpacked,
+                                      Bytes encoded) {
   using enum PhysicalType;
   const size_t count = page.valueCount;
   const auto isFor = [&](auto... types) { return ((type.physical == types) || ...); };
@@ -196,8 +199,9 @@ Values decodeDictionary(const Leaf& leaf, const PageFrame& frame, Output unpacke
 }
 
 void attachDictionary(Page& page, std::shared_ptr<const Values> dictionary) {
-  if (const uint32_t most = greatest(page.indices); most >= dictionary->count) {
-    fail(Cause::PageDamaged, "expected indices into a dictionary of ", dictionary->count, " values, found ", most);
+  if (page.indicesReach > dictionary->count) {
+    fail(Cause::PageDamaged, "expected indices into a dictionary of ", dictionary->count, " values, found ",
+         page.indicesReach - 1);
   }
   page.values = std::move(dictionary);
 }

@@ -27,6 +27,10 @@ std::string_view doubtAboutOrder(const Chunk& chunk) {
   const bool hasOrder = orders && std::cmp_less(chunk.leafIndex, orders->size());
   const ColumnOrder order = hasOrder ? (*orders)[chunk.leafIndex] : ColumnOrder{.typeOrder = Tag{}};
   if (type.kind == Kind::Interval || type.kind == Kind::Geometry) return "the type has no defined order";
+  // It joins its pages' bounds by comparing their bytes, which puts negative numbers above all others.
+  const bool isNumberInBytes = type.isNumber() && type.physical == PhysicalType::FixedLenByteArray;
+  if (isNumberInBytes && chunk.file->footer().meta.createdBy.value_or("").starts_with("Polars"))
+    return "Polars is known to get them wrong for this type";
   if (type.kind == Kind::Int96) return order.int96TimestampOrder ? "" : "INT96 has no defined order";
   if (!order.typeOrder && !(order.ieee754TotalOrder && type.isFloat())) return "the column's order is unknown";
   return "";

@@ -100,10 +100,7 @@ Task<TypeSet> typesOfPage(PageTrial& trial, size_t page, std::optional<size_t> d
     const Leaf& leaf = candidates()[i].leaves[0];
     const std::optional<Page> decoded = (among >> i & 1) != 0 ? co_await trial.decodeAs(page, leaf) : std::nullopt;
     if (!decoded || !isLikely(leaf.type, *decoded, stray.encoding)) continue;
-    const auto isBeyond = [&](uint32_t index) {
-      return !dictionary || std::cmp_greater_equal(index, trial.pages()[*dictionary].values);
-    };
-    if (std::ranges::any_of(decoded->indices, isBeyond)) continue;
+    if (std::cmp_greater(decoded->indicesReach, dictionary ? trial.pages()[*dictionary].values : 0)) continue;
     fitting |= TypeSet{1} << i;
     if (decoded->isExact) exact |= TypeSet{1} << i;
   }

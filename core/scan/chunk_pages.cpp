@@ -1,5 +1,6 @@
 #include "scan/chunk_pages.h"
 
+#include "column/dictionary_start.h"
 #include "format/page_index.h"
 #include "scan/survey.h"
 
@@ -21,8 +22,7 @@ std::shared_ptr<const T> recall(LruCache::Key key, int leaf) {
 }
 
 template <class T>
-void keep(LruCache::Key key, int leaf, std::shared_ptr<const T> value) {
-  const size_t bytes = value->memory();
+void keep(LruCache::Key key, int leaf, std::shared_ptr<const T> value, size_t bytes) {
   pageCache().put(key, std::make_shared<const Cached>(leaf, std::same_as<T, Values>, std::move(value)), bytes);
 }
 
@@ -43,9 +43,12 @@ LruCache::Key ChunkPages::mapKey() const {
 
 void ChunkPages::keepPage(size_t index, const std::shared_ptr<const Page>& page) const {
   if (!page) return;
-  keep(keyOf(map_.pages[index]), input_.chunk().leafIndex, page);
-  // A page holds its dictionary, so the dictionary must stay the newer of the two for its memory to be counted.
-  if (page->isIndexed && map_.dictionary) keep(keyOf(*map_.dictionary), input_.chunk().leafIndex, page->values);
+  const int leaf = input_.chunk().leafIndex;
+  // A page holds its dictionary, so that must stay the newer of the two for its memory to be counted.
+  const auto dictionary = map_.dictionary && !dictionary_ ? recall<Values>(keyOf(*map_.dictionary), leaf) : dictionary_;
+  const bool sharesDictionary = page->isIndexed && page->values == dictionary;
+  keep(keyOf(map_.pages[index]), leaf, page, page->memory() + (sharesDictionary ? 0 : page->values->memory()));
+  if (sharesDictionary) keep(keyOf(*map_.dictionary), leaf, dictionary, dictionary->memory());
 }
 
 void ChunkPages::remember() {
@@ -112,6 +115,12 @@ Task<> ChunkPages::prefetch(size_t page) {
     if (ahead.empty()) break;
     if (ahead[0].start < map_.pages[i].rowRange().end) add(map_.pages[i]);
   }
+  // A scan that goes on past the pages found so far reads on with the last of them.
+  const PageEntry& last = map_.pages.back();
+  const bool goesOn = !map_.foundAll && page + 1 == map_.pages.size() && wanted_.size() == 1 &&
+                      wanted_[0].end > map_.rows + (4 * last.rows);
+  if (goesOn && !ranges.empty())
+    ranges.back().end = std::max(ranges.back().end, std::min(last.bytes.start + kBudget, input_.chunk().bytes.end));
   if (dictionary_ || !map_.dictionary) input_.bytes().dropBefore(map_.pages[page].bytes.start);
   co_await input_.bytes().fetch(std::move(ranges));
 }
@@ -138,6 +147,20 @@ Task<std::shared_ptr<const Values>> ChunkPages::dictionary() {
   co_return dictionary_;
 }
 
+/// For a window whose page uses only the first `count` entries. Null if the whole dictionary serves better.
+std::shared_ptr<const Values> ChunkPages::dictionaryStart(size_t count) {
+  const Chunk& chunk = input_.chunk();
+  const Range bytes = map_.dictionary->bytes;
+  const bool isLazy = options_.purpose == Purpose::Window && !options_.salvage && !chunk.cipher;
+  if (!isLazy || dictionary_ || pageCache().find<void>(keyOf(*map_.dictionary))) return nullptr;
+  const std::optional<SharedBytes> stored = input_.bytes().held(bytes.start, bytes.size());
+  const auto frame = parsePageHeader(stored.value_or(SharedBytes()), bytes.start);
+  if (!frame || frame->bytes != bytes) return nullptr;
+  const Bytes body = stored->slice(frame->body - bytes.start, bytes.end - frame->body).view;
+  std::optional<Values> values = decodeDictionaryStart(input_.leaf(), *frame, body, chunk.meta.codec, count);
+  return values ? std::make_shared<const Values>(std::move(*values)) : nullptr;
+}
+
 /// Null if the page needs a dictionary that is lost.
 Task<std::shared_ptr<const Page>> ChunkPages::decode(size_t page) {
   const PageEntry& entry = map_.pages[page];
@@ -150,8 +173,11 @@ Task<std::shared_ptr<const Page>> ChunkPages::decode(size_t page) {
   }
   if (!decoded->isIndexed) co_return decoded;
   if (!map_.dictionary) fail(Cause::PageDamaged, "expected a dictionary page before it, found none");
-  if (!co_await dictionary()) co_return nullptr;
-  attachDictionary(*decoded, dictionary_);
+  std::shared_ptr<const Values> entries =
+      dictionaryStart(static_cast<size_t>(std::min<uint64_t>(decoded->indicesReach, INT32_MAX)));
+  if (!entries) entries = co_await dictionary();
+  if (!entries) co_return nullptr;
+  attachDictionary(*decoded, std::move(entries));
   co_return decoded;
 }
 

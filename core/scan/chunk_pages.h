@@ -57,6 +57,7 @@ class ChunkPages {
   Task<> prefetch(size_t page);
   Task<std::shared_ptr<const Page>> decode(size_t page);
   Task<Values> decodeDictionaryPage();
+  std::shared_ptr<const Values> dictionaryStart(size_t count);
   LruCache::Key keyOf(const PageEntry& entry) const { return {input_.chunk().file->cacheId(), entry.bytes.start}; }
   LruCache::Key mapKey() const;
   void keepPage(size_t index, const std::shared_ptr<const Page>& page) const;
