@@ -76,7 +76,7 @@ test('every tab fits 400 px', async ({ viewer, page }) => {
   await viewer.open(fixture(TRIPS))
   await visitTabs(viewer, async (tab) => {
     const overflowing = await page.$$eval('html, .sheet, .split, .toolbar, .header', (all) =>
-      all.filter((box) => box.scrollWidth > 400).map((box) => box.className),
+      all.filter((box) => box.scrollWidth > 400).map((box) => box.getAttribute('class')),
     )
     expect(overflowing, tab).toEqual([])
   })
