@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "check/coverage.h"
 #include "scan/units.h"
 
 namespace floorplan {
@@ -9,6 +10,13 @@ namespace {
 
 Task<> checkLeaf(const Table& table, const Group& group, int leaf, int column, CheckResult& result) {
   co_await checkChunk(table, group, leaf, column, result);
+}
+
+Task<> checkFile(const Table& table, const Group& group, CheckResult& result) {
+  for (Finding& finding : co_await checkCoverage(*table.partOf(group).file)) {
+    finding.file = table.placeOf(group).file;
+    result.findings.push_back(std::move(finding));
+  }
 }
 
 bool holdsVariant(const Field& field) {
@@ -65,6 +73,8 @@ Task<CheckResult> checkUnit(const Table& table, CheckUnit unit) {
   Waves waves;
   const Range columns = unit.columns.within({0, table.columnCount()});
   for (const Group& group : table.groupsOf(unit.rows)) {
+    const bool startsFile = group.rows.start == table.partOf(group).rows.start && columns.start == 0;
+    if (startsFile) waves.add(checkFile(table, group, result), 0);
     for (auto column = static_cast<int>(columns.start); column < columns.end; ++column) {
       const Column* stored = table.storedColumn(group, column);
       if (!stored) continue;

@@ -31,7 +31,9 @@ Output unpackPage(const PageFrame& frame, Bytes body, PageStorage storage) {
   if (frame.isV2()) {
     const DataPageHeaderV2& header = *frame.header.dataPageHeaderV2;
     levels = std::min<size_t>(header.repetitionLevelsByteLength + header.definitionLevelsByteLength, body.size());
-    if (header.isCompressed == false) storage.codec = Codec::Uncompressed;
+    // Before version 3, Arrow said that V2 pages were not compressed, and compressed them.
+    if (header.isCompressed == false && std::cmp_equal(body.size(), frame.header.uncompressedPageSize))
+      storage.codec = Codec::Uncompressed;
   }
   const int64_t size = frame.header.uncompressedPageSize;
   checkUnpackedSize(storage.codec, body.substr(levels), size - static_cast<int64_t>(levels));

@@ -1,6 +1,7 @@
 #include "query/filter.h"
 
 #include <algorithm>
+#include <map>
 
 #include "base/limits.h"
 
@@ -11,24 +12,48 @@ bool comparesKeys(const Filter& filter) {
   return filter.form == Filter::Form::Test && filter.test.form == Test::Form::Keys;
 }
 
-void join(Filter& group, Filter filter) {
-  if (filter.form == group.form) {
-    for (Filter& child : filter.children) join(group, std::move(child));
-    return;
-  }
-  const auto isSameColumn = [&](const Filter& other) {
-    return comparesKeys(other) && other.test.ref == filter.test.ref;
-  };
-  const auto same = comparesKeys(filter) ? std::ranges::find_if(group.children, isSameColumn) : group.children.end();
-  if (same == group.children.end()) return group.children.push_back(std::move(filter));
-  KeySet& keys = same->test.keys;
-  keys = group.form == Filter::Form::All ? keys.intersect(filter.test.keys) : keys.unite(filter.test.keys);
+/// By halves, so that a chain of a hundred thousand comparisons does not take quadratic time.
+KeySet combined(std::span<const KeySet> sets, bool isAll) {
+  if (sets.size() == 1) return sets[0];
+  const KeySet first = combined(sets.first(sets.size() / 2), isAll);
+  const KeySet second = combined(sets.subspan(sets.size() / 2), isAll);
+  return isAll ? first.intersect(second) : first.unite(second);
 }
 
+class Joiner {
+ public:
+  explicit Joiner(Filter::Form form) : group_{form} {}
+
+  void add(Filter filter) {
+    if (filter.form == group_.form) {
+      for (Filter& child : filter.children) add(std::move(child));
+      return;
+    }
+    if (comparesKeys(filter)) {
+      std::vector<KeySet>& sets = keys_[filter.test.ref];
+      sets.push_back(std::move(filter.test.keys));
+      if (sets.size() > 1) return;
+    }
+    group_.children.push_back(std::move(filter));
+  }
+
+  Filter finish() {
+    for (Filter& child : group_.children) {
+      if (comparesKeys(child)) child.test.keys = combined(keys_[child.test.ref], group_.form == Filter::Form::All);
+    }
+    return group_.children.size() == 1 ? std::move(group_.children[0]) : std::move(group_);
+  }
+
+ private:
+  Filter group_;
+  std::map<LeafRef, std::vector<KeySet>> keys_;
+};
+
 Filter joined(Filter::Form form, std::vector<Filter> filters) {
-  Filter group{form};
-  for (Filter& filter : filters) join(group, std::move(filter));
-  return group.children.size() == 1 ? std::move(group.children[0]) : std::move(group);
+  if (filters.size() == 1) return std::move(filters[0]);
+  Joiner joiner(form);
+  for (Filter& filter : filters) joiner.add(std::move(filter));
+  return joiner.finish();
 }
 
 void addColumns(const Filter& filter, std::vector<int>& columns) {

@@ -50,7 +50,8 @@ void ValueCounts::add(uint64_t hash, Bytes value, bool isCut, int64_t count) {
   Slot& slot = slotOf(hash);
   if (slot.count != 0) return static_cast<void>(slot.count += count);
   // A common value comes round again soon, so most newcomers can be turned away. The turns are pseudo-random.
-  if (!isExact_ && count == 1 && (turn_ = (turn_ * 1'664'525) + 1'013'904'223) >> 28 != 0) return;
+  turn_ = (turn_ * 1'664'525) + 1'013'904'223;
+  if (!isExact_ && count == 1 && turn_ >> 28 != 0) return;
   const Bytes kept = cutAtCharacter(value, kLongestValue);
   slot = {hash, count, static_cast<uint32_t>(bytes_.size()), static_cast<uint16_t>(kept.size()),
           isCut || kept.size() < value.size()};

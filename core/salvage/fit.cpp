@@ -47,6 +47,16 @@ int64_t gapBeforeFooter(const File& file) {
   return file.dataEnd() - std::max(end, file.extent().start + kMagicSize);
 }
 
+Task<bool> gapIsMetadata(const File& file, int64_t gap) {
+  if (gap <= 0 || gap > 16 * kKiB) co_return false;
+  const SharedBytes bytes = co_await file.source().read({file.dataEnd() - gap, file.dataEnd()});
+  const auto fills = [&](auto record) {
+    const thrift::Outcome outcome = thrift::parse(bytes.view, record);
+    return outcome && outcome.size == bytes.view.size();
+  };
+  co_return fills(ColumnMetaData{}) || (gap > 16 && fills(ColumnChunk{}));
+}
+
 Task<Probe> probeChunks(const File& file, int groups) {
   Probe probe;
   Tasks probes;
@@ -73,20 +83,18 @@ Task<bool> lastChunkIsSound(const File& file) {
   co_return true;
 }
 
-Task<ChunkOrder> checkChunkOrder(const File& file) {
+Task<std::optional<std::vector<Range>>> chunkRanges(const File& file) {
   std::vector<Range> ranges;
   for (int group = 0; group < file.rowGroupCount(); ++group) {
     co_await yieldToHost();
-    for (int leaf = 0; leaf < file.schema().leafCount() && file.rowGroup(group).numRows > 0; ++leaf) {
+    for (int leaf = 0; leaf < file.schema().leafCount(); ++leaf) {
       const Result<Chunk> chunk = attempt([&] { return file.chunk(group, leaf); });
-      if (!chunk && chunk.error().isDamage()) co_return ChunkOrder::Unreadable;
-      if (chunk) ranges.push_back(chunk->bytes);
+      if (!chunk && chunk.error().isDamage() && file.rowGroup(group).numRows > 0) co_return std::nullopt;
+      if (chunk && !chunk->bytes.empty()) ranges.push_back(chunk->bytes);
     }
   }
   std::ranges::sort(ranges, {}, &Range::start);
-  const bool overlap = std::ranges::adjacent_find(ranges, &Range::overlaps) != ranges.end();
-  co_return overlap || (!ranges.empty() && ranges.back().end > file.dataEnd()) ? ChunkOrder::Overlapping
-                                                                               : ChunkOrder::Sound;
+  co_return ranges;
 }
 
 }  // namespace floorplan

@@ -8,6 +8,9 @@ namespace floorplan {
 /// The bytes between the last thing that the footer accounts for and the footer itself. Negative if some are missing.
 int64_t gapBeforeFooter(const File& file);
 
+/// Whether that gap is a copy of the last chunk's metadata, as older writers left.
+Task<bool> gapIsMetadata(const File& file, int64_t gap);
+
 struct Probe {
   int tried = 0;
   int failed = 0;
@@ -18,8 +21,7 @@ Task<Probe> probeChunks(const File& file, int groups);
 /// Follows every header of the last chunk.
 Task<bool> lastChunkIsSound(const File& file);
 
-enum class ChunkOrder : uint8_t { Sound, Overlapping, Unreadable };
-/// Parses every chunk's metadata, and checks that each has bytes of its own.
-Task<ChunkOrder> checkChunkOrder(const File& file);
+/// The bytes of every chunk that can be read, in order. Nothing if any chunk's metadata does not parse.
+Task<std::optional<std::vector<Range>>> chunkRanges(const File& file);
 
 }  // namespace floorplan

@@ -10,6 +10,8 @@
 namespace floorplan {
 namespace {
 
+constexpr int64_t kHeadSize = 4 * kKiB;
+
 class Locator {
  public:
   Locator(std::shared_ptr<Source> source, OpenContext& context)
@@ -30,15 +32,10 @@ class Locator {
   }
 
  private:
-  Task<std::array<SharedBytes, 2>> sample() {
-    constexpr int64_t kPiece = 256 * kKiB;
-    co_return std::array{co_await source_->read({0, kPiece}),
-                         co_await source_->read({source_->size() - kPiece, source_->size()})};
-  }
-
   /// Sets the wrapping, or fails, if the whole source shows the marks of having been treated as text.
-  Task<bool> wasConvertedAsText() {
-    const std::array pieces = co_await sample();
+  Task<bool> wasConvertedAsText(int64_t sampled) {
+    const int64_t size = source_->size();
+    const std::array pieces{co_await source_->read({0, sampled}), co_await source_->read({size - (4 * sampled), size})};
     const std::array views{pieces[0].view, pieces[1].view};
     const Bytes head = views[0].substr(0, 16);
     if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5))) co_return false;
@@ -56,7 +53,7 @@ class Locator {
       if (const std::optional<int64_t> start = co_await take(std::move(*found), end, last.has_value()))
         co_return *start;
     }
-    if (isWholeSource && co_await wasConvertedAsText()) co_return 0;
+    if (isWholeSource && co_await wasConvertedAsText(256 * kKiB)) co_return 0;
     co_await recovery_.addStray({0, end});
     co_return 0;
   }
@@ -86,8 +83,8 @@ class Locator {
   Task<std::optional<int64_t>> take(FoundFooter found, int64_t end, bool endsThere) {
     auto file = std::make_shared<File>(source_, Range{0, found.end}, found.bytes, std::move(found.footer));
     const int64_t gap = gapBeforeFooter(*file);
-    bool fits = gap == 0;
-    if (gap > 0) {
+    bool fits = gap == 0 || co_await gapIsMetadata(*file, gap);
+    if (!fits && gap > 0) {
       found.footer = file->footer();
       if (const std::optional<int64_t> start = co_await laterStart(found, gap)) {
         if (!endsThere && co_await isInsidePage(*start)) co_return std::nullopt;
@@ -95,11 +92,14 @@ class Locator {
         fits = true;
       }
     }
-    if (!fits && end == source_->size() && co_await wasConvertedAsText()) {
-      if (!endsThere || !co_await lastChunkIsSound(*file)) co_return 0;
-      opening_.wrapping.reset();
+    if (!fits) {
+      fits = (co_await probeChunks(*file, 1)).failed == 0 && (gap > 0 || co_await lastChunkIsSound(*file));
+      // A footer that seems to fit is doubted only on what is already at hand, and text may truly have CR LF in it.
+      if (end == source_->size() && co_await wasConvertedAsText(fits ? kHeadSize : 256 * kKiB)) {
+        if (!fits || !co_await lastChunkIsSound(*file)) co_return 0;
+        opening_.wrapping.reset();
+      }
     }
-    if (!fits) fits = (co_await probeChunks(*file, 1)).failed == 0 && (gap > 0 || co_await lastChunkIsSound(*file));
     if (!fits && !endsThere && !found.trailerFault) co_return std::nullopt;
 
     const int64_t start = file->extent().start;
@@ -132,7 +132,7 @@ Task<Opening> locate(std::shared_ptr<Source> source, OpenContext& context, bool 
   const int64_t tail = keepsBytes ? source->requestCost() / 4 : 16 * kKiB;
   const bool isSmall = source->size() <= (keepsBytes ? source->requestCost() : 2 * tail);
   Tasks reads;
-  reads.push_back(keep(*source, {0, isSmall ? source->size() : 4 * kKiB}));
+  reads.push_back(keep(*source, {0, isSmall ? source->size() : kHeadSize}));
   if (!isSmall) reads.push_back(keep(*source, {source->size() - tail, source->size()}));
   co_await whenAll(std::move(reads));
   Result<Opening> opening = co_await attempt(Locator(source, context).run());

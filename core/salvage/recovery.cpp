@@ -10,6 +10,11 @@ namespace {
 
 constexpr int kProbedGroups = 64;
 
+bool overlap(std::span<const Range> chunks, const File& file) {
+  return std::ranges::adjacent_find(chunks, &Range::overlaps) != chunks.end() ||
+         (!chunks.empty() && chunks.back().end > file.dataEnd());
+}
+
 Finding misfitOf(const File& file) {
   const int64_t gap = gapBeforeFooter(file);
   const std::string how =
@@ -51,15 +56,15 @@ Task<> Recovery::addFile(std::shared_ptr<File> file, bool fits, const FoundFoote
   if (found.trailerFault) opening_.findings.push_back(*found.trailerFault);
   if (!fits && !context_.salvage) fail(misfitOf(*file));
   if (context_.salvage && !file->footer().decryption) {
-    const ChunkOrder order = co_await checkChunkOrder(*file);
+    const std::optional<std::vector<Range>> chunks = co_await chunkRanges(*file);
     const Probe probe = co_await probeChunks(*file, kProbedGroups);
     const Range pages{file->extent().start + kMagicSize, file->dataEnd()};
     if (probe.failed > 0 && co_await takeInnerFile(file->extent(), co_await findStrayPages(*source_, pages))) co_return;
     // A few bad headers are damage to pages, which the reader steps over. Only a wrong footer is worth replacing.
     const bool isShifted = (!fits || probe.failed > 0) && gapBeforeFooter(*file) != 0;
-    if (order == ChunkOrder::Unreadable || isShifted || (order == ChunkOrder::Overlapping && probe.failed > 0) ||
+    if (!chunks || isShifted || (overlap(*chunks, *file) && probe.failed > 0) ||
         probe.failed > std::max(probe.tried / 2, 2)) {
-      co_return co_await addMisfit(*file, order != ChunkOrder::Unreadable);
+      co_return co_await addMisfit(*file, chunks.has_value());
     }
   }
   opening_.parts.push_back({.file = std::move(file), .anatomy = found.anatomy});

@@ -12,6 +12,8 @@
 namespace floorplan {
 namespace {
 
+constexpr Bytes kRepairKey = "floorplan.repair";
+
 struct CheckedChunk {
   LeafRef ref;
   int leaf;
@@ -153,7 +155,8 @@ Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<
     rows += group.rows;
   }
   const std::string note = repair ? describeRepair(table, *repair, rows) : "";
-  if (repair) plan.keyValue->push_back({"floorplan.repair", note});
+  std::erase_if(*plan.keyValue, [](const KeyValue& entry) { return entry.key == kRepairKey; });
+  if (repair) plan.keyValue->push_back({kRepairKey, note});
   if (plan.keyValue->empty()) plan.keyValue.reset();
   Output end = writeFooter(plan);
   (end += bytesOf(static_cast<uint32_t>(end.size()))) += kMagic;

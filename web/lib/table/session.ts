@@ -29,7 +29,8 @@ export class Session {
 
   /** Aborts with the caller's signal, and when the table is closed. */
   signal({ signal }: CallOptions = {}): AbortSignal {
-    return signal ? AbortSignal.any([signal, this.#closed.signal]) : this.#closed.signal
+    // Always a new one: Node warns of a leak when one signal has more than ten listeners.
+    return AbortSignal.any(signal ? [signal, this.#closed.signal] : [this.#closed.signal])
   }
 
   open<T>(client: Client, options: CallOptions = {}): Promise<Reply<T>> {

@@ -1,0 +1,10 @@
+#pragma once
+
+#include "scan/table.h"
+
+namespace floorplan {
+
+/// Looks for column chunks that share bytes, and for pages between chunks that the footer does not know.
+Task<Findings> checkCoverage(const File& file);
+
+}  // namespace floorplan
