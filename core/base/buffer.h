@@ -13,6 +13,25 @@ namespace floorplan {
 /// realloc that fails with `too-large`, and leaves Buffer's slack after the bytes asked for.
 void* reallocate(void* memory, uint64_t bytes);
 
+/// memcpy, which in WebAssembly is a call out of the module. Most cells are short enough to do without it.
+inline void copyBytes(void* to, const void* from, size_t size) {
+  const auto copyEnds = [&]<class Word>(Word) {
+    store(to, load<Word>(from));
+    store(static_cast<char*>(to) + size - sizeof(Word),
+          load<Word>(static_cast<const char*>(from) + size - sizeof(Word)));
+  };
+  if (size > 16)
+    std::memcpy(to, from, size);
+  else if (size >= 8)
+    copyEnds(uint64_t{});
+  else if (size >= 4)
+    copyEnds(uint32_t{});
+  else if (size >= 2)
+    copyEnds(uint16_t{});
+  else if (size == 1)
+    copyEnds(uint8_t{});
+}
+
 /// A vector that leaves new elements uninitialised, since decoders overwrite them all at once.
 /// Kernels may write up to `kSlack` bytes past its end, so that they need no loop for a last partial step.
 template <class T>
@@ -63,9 +82,7 @@ class Buffer {
   /// Gives back what `extend` added beyond `newEnd`.
   void endAt(const T* newEnd) { size_ = static_cast<size_t>(newEnd - data_); }
   void push(T value) { *extend(1) = value; }
-  void append(std::span<const T> values) {
-    if (!values.empty()) std::memcpy(extend(values.size()), values.data(), values.size_bytes());
-  }
+  void append(std::span<const T> values) { copyBytes(extend(values.size()), values.data(), values.size_bytes()); }
   Buffer& operator+=(Bytes bytes)
     requires std::is_same_v<T, char>
   {

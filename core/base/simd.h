@@ -40,6 +40,22 @@ inline size_t findNth(const uint8_t* bytes, size_t size, uint8_t wanted, size_t 
   return at;
 }
 
+/// Fewer than 16 bytes, followed by zeros. Loads that overlap do it without a loop and without reading past the end.
+inline U8x16 loadShort(Bytes bytes) {
+  using U64x2 = uint64_t __attribute__((vector_size(16)));
+  const size_t size = bytes.size();
+  U64x2 words{};
+  if (size > 8) {
+    words = U64x2{load<uint64_t>(bytes), load<uint64_t>(&bytes[size - 8]) >> (8 * (16 - size))};
+  } else if (size >= 4) {
+    words[0] = load<uint32_t>(bytes) | (uint64_t{load<uint32_t>(&bytes[size - 4])} << (8 * (size - 4)));
+  } else if (size > 0) {
+    const auto placed = [&](size_t at) { return uint32_t{byteAt(bytes, at)} << (8 * at); };
+    words[0] = placed(0) | placed(size / 2) | placed(size - 1);
+  }
+  return std::bit_cast<U8x16>(words);
+}
+
 /// The length of the prefix in which `test` marks no byte. `test` takes and returns a vector.
 template <class Test>
 size_t prefixWithout(Bytes bytes, Test test) {
@@ -47,9 +63,7 @@ size_t prefixWithout(Bytes bytes, Test test) {
   for (; at + 16 <= bytes.size(); at += 16) {
     if (const uint32_t hits = bitsOf(test(load<U8x16>(&bytes[at])))) return at + std::countr_zero(hits);
   }
-  U8x16 rest{};
-  for (size_t i = at; i < bytes.size(); ++i) rest[i - at] = byteAt(bytes, i);
-  return at + std::countr_zero(bitsOf(test(rest)) | (1U << (bytes.size() - at)));
+  return at + std::countr_zero(bitsOf(test(loadShort(bytes.substr(at)))) | (1U << (bytes.size() - at)));
 }
 
 /// Substring search that compares 16 places at once, on the needle's first, middle and last bytes.

@@ -66,7 +66,19 @@ std::vector<uint32_t> billionsOf(Bytes bytes, bool negative) {
 
 }  // namespace
 
-void appendFloat(Output& out, double value) { appendShortest(out, value); }
+void appendFloat(Output& out, double value) {
+  // The general algorithm needs 128-bit products, which WebAssembly lacks. Most doubles were typed with a few decimals,
+  // and no two numbers of up to 15 digits are the same double, so one that reads back is the shortest.
+  const double size = std::abs(value);
+  const double millionths = std::nearbyint(value * 1e6);
+  const bool isShort = size >= 1e-4 && size < 1e9 && millionths / 1e6 == value;
+  if (!isShort) return appendShortest(out, value);
+  auto digits = static_cast<int64_t>(millionths);
+  int scale = 6;
+  for (; scale > 1 && digits % 10 == 0; --scale) digits /= 10;
+  appendDecimal(out, digits, scale);
+}
+
 void appendFloat(Output& out, float value) { appendShortest(out, value); }
 
 float widenFloat16(uint16_t bits) {

@@ -46,8 +46,15 @@ void appendClock(Output& out, uint64_t seconds, int64_t nanos) {
 
 void appendInstant(Output& out, int64_t seconds, int64_t nanos) {
   const FloorDivision day(seconds, kSecondsPerDay);
-  appendDate(out, day.quotient);
-  out.push(' ');
+  // Neighbouring rows mostly share their day.
+  static thread_local int64_t lastDay = 0;
+  static thread_local Output lastDate;
+  if (lastDate.empty() || lastDay != day.quotient) {
+    lastDate.clear();
+    appendDate(lastDate, lastDay = day.quotient);
+    lastDate.push(' ');
+  }
+  out += lastDate.view();
   appendClock(out, day.remainder, nanos);
 }
 

@@ -28,7 +28,8 @@ Task<SharedBytes> ReadAhead::from(int64_t start, int64_t atLeast, int64_t until)
   constexpr int64_t kMostHeld = 12 * kMiB;
   int64_t total = 0;
   for (const Block& block : blocks_) total += block.bytes.size();
-  for (; total > kMostHeld || blocks_.size() > 64; blocks_.pop_front()) total -= blocks_.front().bytes.size();
+  for (; total > kMostHeld || blocks_.size() > 64; blocks_.erase(blocks_.begin()))
+    total -= blocks_.front().bytes.size();
   co_await fetchOne({start, std::max(start + atLeast, until)});
   co_return blocks_.back().bytes;
 }

@@ -1,6 +1,6 @@
 #pragma once
 
-#include <deque>
+#include <vector>
 
 #include "io/job.h"
 
@@ -56,7 +56,7 @@ class ReadAhead {
   Task<> fetchOne(Range range);
 
   const Source* source_;
-  std::deque<Block> blocks_;
+  std::vector<Block> blocks_;
 };
 
 }  // namespace floorplan

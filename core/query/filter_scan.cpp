@@ -11,32 +11,43 @@ namespace {
 /// A filter bound to one row group, with a reader for each of its tests.
 class Evaluator {
  public:
-  Evaluator(const Table& table, const Group& group, const Filter& filter, const RowRuns& wanted) : filter_(filter) {
-    if (filter.form == Filter::Form::Test) {
-      reader_.emplace(table, group, filter.test.ref, wanted, Purpose::Scan);
-      test_.emplace(filter.test, leafOf(table, filter.test.ref).type);
-    }
-    for (const Filter& child : filter.children)
-      children_.push_back(std::make_unique<Evaluator>(table, group, child, wanted));
+  Evaluator(const Table& table, const Group& group, const Filter& filter, const RowRuns& wanted)
+      : table_(table), group_(group), filter_(filter), wanted_(wanted) {
+    for (const Filter& child : filter.children) children_.emplace_back(table, group, child, wanted);
   }
 
   /// Sets one byte of `passes` for each row of `runs`.
   Task<> run(std::span<const Range> runs, std::span<uint8_t> passes) {
-    if (test_) co_return test_->run(co_await reader_->read(runs), passes.data());
+    if (filter_.form == Filter::Form::Test) co_return co_await runTest(runs, passes);
     const bool isAll = filter_.form == Filter::Form::All;
     std::ranges::fill(passes, isAll ? 1 : 0);
     // Once no row is left, a conjunction reads no more. The alternatives of a search all read in the same rounds.
     Waves waves;
-    for (const auto& child : children_) {
+    for (Evaluator& child : children_) {
       if (!isAll)
-        waves.add(child->combineInto(runs, passes, false), std::ssize(passes) * 2);
+        waves.add(child.combineInto(runs, passes, false), std::ssize(passes) * 2);
       else if (simd::findNth(passes.data(), passes.size(), 1, 0) < passes.size())
-        co_await child->combineInto(runs, passes, true);
+        co_await child.combineInto(runs, passes, true);
     }
     co_await waves.run();
   }
 
  private:
+  struct Tester {
+    LeafReader reader;
+    ValueTest test;
+  };
+
+  /// A search of thousands of columns has a test for each, so one holds its reader only while it has rows left.
+  Task<> runTest(std::span<const Range> runs, std::span<uint8_t> passes) {
+    const Test& test = filter_.test;
+    if (!tester_)
+      tester_ = std::make_unique<Tester>(LeafReader(table_, group_, test.ref, wanted_, Purpose::Scan),
+                                         ValueTest(test, leafOf(table_, test.ref).type));
+    tester_->test.run(co_await tester_->reader.read(runs), passes.data());
+    if (runs.back().end == wanted_.back().end) tester_.reset();
+  }
+
   Task<> combineInto(std::span<const Range> runs, std::span<uint8_t> passes, bool isAll) {
     Buffer<uint8_t> own(passes.size());
     co_await run(runs, own);
@@ -44,10 +55,12 @@ class Evaluator {
                            [=](uint8_t a, uint8_t b) -> uint8_t { return isAll ? a & b : a | b; });
   }
 
+  const Table& table_;
+  const Group& group_;
   const Filter& filter_;
-  std::optional<LeafReader> reader_;
-  std::optional<ValueTest> test_;
-  std::vector<std::unique_ptr<Evaluator>> children_;
+  const RowRuns& wanted_;
+  std::unique_ptr<Tester> tester_;
+  std::vector<Evaluator> children_;
 };
 
 class FilterScan {
@@ -75,7 +88,8 @@ class FilterScan {
     }
     if (runs.empty()) co_return;
     result_.groupsRead.push_back(group.rows.start);
-    Evaluator evaluator(table_, group, filter_, runs);
+    const RowRuns wanted = runs;
+    Evaluator evaluator(table_, group, filter_, wanted);
     const int64_t batchSize = columns_.empty() ? 64 * kKiB : batchRows(table_, group, columns_);
     Buffer<uint8_t> passes;
     for (std::span<Range> rest = runs; !rest.empty();) {

@@ -21,7 +21,8 @@ Pattern Pattern::like(Bytes pattern, bool ignoresCase) {
 Pattern Pattern::search(Bytes text) {
   Pattern result;
   result.pieces_ = {"", folded(text), ""};
-  result.ignoresCase_ = true;
+  result.ignoresCase_ =
+      !isAscii(text) || std::ranges::any_of(result.pieces_[1], [](char c) { return c >= 'a' && c <= 'z'; });
   return result;
 }
 

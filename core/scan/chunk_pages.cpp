@@ -54,7 +54,10 @@ void ChunkPages::keepPage(size_t index, const std::shared_ptr<const Page>& page)
 void ChunkPages::remember() {
   const bool endsMidChunk = !wanted_.empty() && wanted_.back().end < input_.chunk().rows();
   if (endsMidChunk && !recent_.empty()) keepPage(recent_.back().first, recent_.back().second.page);
-  if (!std::exchange(mapHasGrown_, false)) return;
+  // A chunk that is one small read is mapped again for nothing.
+  const bool isSmall = map_.basis == PageMap::Basis::Walk && map_.pages.size() == 1 && map_.foundAll &&
+                       options_.purpose == Purpose::Scan;
+  if (!std::exchange(mapHasGrown_, false) || isSmall) return;
   pageCache().put(mapKey(), std::make_shared<const PageMap>(map_), map_.pages.size() * sizeof(PageEntry));
 }
 
@@ -200,7 +203,7 @@ Task<LoadedPage> ChunkPages::load(size_t page) {
       loaded.page = *decoded;
   }
   if (options_.purpose == Purpose::Window) keepPage(page, loaded.page);
-  if (recent_.size() == 2) recent_.pop_front();
+  if (recent_.size() == 2) recent_.erase(recent_.begin());
   recent_.emplace_back(page, loaded);
   co_return loaded;
 }

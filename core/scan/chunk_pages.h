@@ -71,7 +71,7 @@ class ChunkPages {
   std::shared_ptr<const Values> dictionary_;
   Loss dictionaryLoss_;
   /// The last two pages: a row that spans pages, or a batch that ends inside one, asks again.
-  std::deque<std::pair<size_t, LoadedPage>> recent_;
+  std::vector<std::pair<size_t, LoadedPage>> recent_;
 };
 
 }  // namespace floorplan

@@ -38,7 +38,11 @@ void Reader::rejectMissing(const char* name) { throw Rejection(message("no field
 
 void Reader::read(Bytes& value) {
   int64_t size = 0;
-  protocol_.readVarint64(size);
+  // Nearly every length is one byte.
+  if (Transport& bytes = protocol_.transport(); bytes.at != bytes.end && *bytes.at < 0x80)
+    size = *bytes.at++;
+  else
+    protocol_.readVarint64(size);
   if (size < 0 || size > INT32_MAX) reject("a string of impossible length");
   const auto length = static_cast<size_t>(size);
   value = {reinterpret_cast<const char*>(protocol_.transport().take(length)), length};
@@ -60,7 +64,9 @@ Reader::ListHeader Reader::readListHeader() {
   switch (type) {
     case TType::T_I16:
     case TType::T_I32:
-    case TType::T_I64: read<int64_t>(); return;
+    case TType::T_I64:
+      while (*protocol_.transport().take(1) >= 0x80) continue;
+      return;
     case TType::T_STRING: read<Bytes>(); return;
     case TType::T_BOOL: read<bool>(); return;
     case TType::T_BYTE: read<int8_t>(); return;

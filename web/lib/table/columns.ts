@@ -23,7 +23,7 @@ export class ColumnIndex {
   }
 
   positions(columns: ColumnRef[] | undefined): number[] {
-    if (columns === undefined) return this.#columns.map((_, position) => position)
+    if (!columns) return this.#columns.map((_, position) => position)
     if (!Array.isArray(columns)) throw badQuery('Expected a list of names or positions for columns.')
     return columns.map((column) => this.position(column))
   }

@@ -19,7 +19,8 @@ export const rowArguments = ({ range, list }: Rows) => ({
 export const countOf = ({ range, list }: Rows): number => (list ? list.length : range[1] - range[0])
 
 /** The positions in a view that a query asks for. */
-export function spanOf({ offset = 0, limit = Infinity }: Query): Range {
+export function spanOf(query: Query): Range {
+  const [offset, limit] = [query.offset ?? 0, query.limit ?? Infinity]
   for (const [name, value] of Object.entries({ offset, limit })) {
     const isCount = Number.isSafeInteger(value) || value === Infinity
     if (!isCount || value < 0) throw badQuery(`Expected a whole number, zero or more, for ${name}, found ${value}.`)
@@ -50,8 +51,8 @@ export class Views {
     }
   }
 
-  sortKeys({ sort = [] }: Query): SortKey[] {
-    return sort.map(({ column, descending = false }) => ({ column: this.columns.position(column), descending }))
+  sortKeys({ sort }: Query): SortKey[] {
+    return (sort ?? []).map(({ column, descending = false }) => ({ column: this.columns.position(column), descending }))
   }
 
   /** Always a scan, even of no conditions. */
