@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "check/coverage.h"
+#include "salvage/fit.h"
 #include "scan/units.h"
 
 namespace floorplan {
@@ -13,7 +14,13 @@ Task<> checkLeaf(const Table& table, const Group& group, int leaf, int column, C
 }
 
 Task<> checkFile(const Table& table, const Group& group, CheckResult& result) {
-  for (Finding& finding : co_await checkCoverage(*table.partOf(group).file)) {
+  const Part& part = table.partOf(group);
+  Findings findings = co_await checkCoverage(*part.file);
+  // Opening a folder reads only footers.
+  if (table.isFolder() && part.anatomy.firstMagic == PartState::Ok) {
+    if (const std::optional<Finding> fault = co_await firstMagicFault(*part.file)) findings.push_back(*fault);
+  }
+  for (Finding& finding : findings) {
     finding.file = table.placeOf(group).file;
     result.findings.push_back(std::move(finding));
   }

@@ -57,6 +57,14 @@ Task<bool> gapIsMetadata(const File& file, int64_t gap) {
   co_return fills(ColumnMetaData{}) || (gap > 16 && fills(ColumnChunk{}));
 }
 
+Task<std::optional<Finding>> firstMagicFault(const File& file) {
+  const Range first = Range{0, kMagicSize}.shifted(file.extent().start);
+  const SharedBytes magic = co_await file.source().read(first);
+  if (startsWithMagic(magic.view)) co_return std::nullopt;
+  co_return finding(Cause::FooterDamaged, "Expected PAR1 at byte ", first.start, ", found ", HexSample{magic.view}, ".")
+      .at(first);
+}
+
 Task<Probe> probeChunks(const File& file, int groups) {
   Probe probe;
   Tasks probes;

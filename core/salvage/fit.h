@@ -11,6 +11,8 @@ int64_t gapBeforeFooter(const File& file);
 /// Whether that gap is a copy of the last chunk's metadata, as older writers left.
 Task<bool> gapIsMetadata(const File& file, int64_t gap);
 
+Task<std::optional<Finding>> firstMagicFault(const File& file);
+
 struct Probe {
   int tried = 0;
   int failed = 0;

@@ -11,6 +11,7 @@ namespace floorplan {
 namespace {
 
 constexpr int64_t kHeadSize = 4 * kKiB;
+constexpr int64_t kTailOfPart = 16 * kKiB;
 
 class Locator {
  public:
@@ -23,8 +24,7 @@ class Locator {
     if (source_->size() <= (hasMagic ? kMagicSize : 0))
       fail(Cause::Empty, hasMagic ? "The file holds only the first magic, PAR1: its writer stopped before any data."
                                   : "The file has no bytes.");
-    if (!hasMagic && (opening_.wrapping = containerOf((co_await source_->read({0, 256 * kKiB})).view)))
-      co_return std::move(opening_);
+    if (!hasMagic) opening_.wrapping = containerOf((co_await source_->read({0, 256 * kKiB})).view);
 
     for (int64_t end = source_->size(); end > 0 && !opening_.wrapping;) end = co_await takeLast(end);
     if (!opening_.wrapping) co_await recovery_.finish();
@@ -125,18 +125,41 @@ Task<> keep(Source& source, Range range) {
   source.keep({range.start, co_await source.read(range)});
 }
 
+/// Both ends come in one round. Most footers fit in the tail, and a small file is cheaper to read whole.
+Task<> keepEnds(Source& source, int64_t tail) {
+  const bool isSmall = source.size() <= 4 * tail;
+  Tasks reads;
+  reads.push_back(keep(source, {0, isSmall ? source.size() : kHeadSize}));
+  if (!isSmall) reads.push_back(keep(source, {source.size() - tail, source.size()}));
+  co_await whenAll(std::move(reads));
+}
+
+/// A file whose footer accounts for every byte, in one read.
+Task<std::shared_ptr<File>> openByFooter(std::shared_ptr<Source> source, OpenContext& context) {
+  co_await keep(*source, {source->size() - kTailOfPart, source->size()});
+  Result<FoundFooter> found = co_await FooterSearch(*source, context).endingAt(source->size());
+  if (!found) co_return nullptr;
+  auto file = std::make_shared<File>(source, Range{0, found->end}, found->bytes, std::move(found->footer));
+  const int64_t gap = gapBeforeFooter(*file);
+  co_return gap == 0 || co_await gapIsMetadata(*file, gap) ? file : nullptr;
+}
+
+Task<Opening> locatePart(std::shared_ptr<Source> source, OpenContext& context) {
+  std::shared_ptr<File> file = context.salvage ? nullptr : co_await openByFooter(source, context);
+  if (file) co_return Opening{.parts = {Part{.file = std::move(file)}}};
+  co_await keepEnds(*source, kTailOfPart);
+  co_return co_await Locator(source, context).run();
+}
+
 }  // namespace
 
-Task<Opening> locate(std::shared_ptr<Source> source, OpenContext& context, bool keepsBytes) {
-  // Both ends come in one round. Most footers fit in the tail, and a small file is cheaper to read whole.
-  const int64_t tail = keepsBytes ? source->requestCost() / 4 : 16 * kKiB;
-  const bool isSmall = source->size() <= (keepsBytes ? source->requestCost() : 2 * tail);
-  Tasks reads;
-  reads.push_back(keep(*source, {0, isSmall ? source->size() : kHeadSize}));
-  if (!isSmall) reads.push_back(keep(*source, {source->size() - tail, source->size()}));
-  co_await whenAll(std::move(reads));
-  Result<Opening> opening = co_await attempt(Locator(source, context).run());
-  if (!keepsBytes) source->forgetKept();
+Task<Opening> locate(std::shared_ptr<Source> source, OpenContext& context, bool isAlone) {
+  if (isAlone) {
+    co_await keepEnds(*source, source->requestCost() / 4);
+    co_return co_await Locator(source, context).run();
+  }
+  Result<Opening> opening = co_await attempt(locatePart(source, context));
+  source->forgetKept();
   if (!opening) fail(opening.error());
   co_return std::move(*opening);
 }

@@ -43,13 +43,10 @@ Finding cutOff(Range bytes, const StrayPages& found) {
 }  // namespace
 
 Task<> Recovery::checkFirstMagic(Part& part) {
-  const Range first = Range{0, kMagicSize}.shifted(part.file->extent().start);
-  const SharedBytes magic = co_await source_->read(first);
-  if (startsWithMagic(magic.view)) co_return;
+  const std::optional<Finding> fault = co_await firstMagicFault(*part.file);
+  if (!fault) co_return;
   part.anatomy.firstMagic = PartState::Damaged;
-  opening_.findings.push_back(
-      finding(Cause::FooterDamaged, "Expected PAR1 at byte ", first.start, ", found ", HexSample{magic.view}, ".")
-          .at(first));
+  opening_.findings.push_back(*fault);
 }
 
 Task<> Recovery::addFile(std::shared_ptr<File> file, bool fits, const FoundFooter& found) {

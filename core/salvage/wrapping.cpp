@@ -112,7 +112,8 @@ Task<Output> Unwrapper::next() {
     advanced = drain(*decoder_, input, position_ + piece.size() == source_.size(), out, kPiece);
     position_ += piece.size() - std::ssize(input);
   }
-  if ((made_ += std::ssize(out)) > limits::kUnwrappedBytes) {
+  made_ += std::ssize(out);
+  if (made_ > limits::kUnwrappedBytes) {
     fail(Cause::TooLarge, "The file unwraps to over ", ByteSize{limits::kUnwrappedBytes}, ", which is the limit.");
   }
   co_return out;

@@ -39,7 +39,8 @@ Task<ChunkReader::Continuation> ChunkReader::continuationOf(size_t page) {
     const LoadedPage loaded = co_await pages_.load(next);
     if (loaded.loss) co_return entry.endsWithRow ? Continuation{} : Continuation{.loss = loaded.loss};
     const size_t end = loaded.page->findRow(0, 0);
-    if ((entries += static_cast<int64_t>(end)) > limits::kValuesInRow) {
+    entries += static_cast<int64_t>(end);
+    if (entries > limits::kValuesInRow) {
       const Finding tooLong =
           finding(Cause::TooLarge, "one row has over ", limits::kValuesInRow, " values, which is the limit");
       co_return Continuation{.loss = pages_.input().locate(tooLong, entry.bytes, std::nullopt,

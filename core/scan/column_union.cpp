@@ -109,7 +109,8 @@ class ColumnUnion {
       needsNull |= part.file && (!stored || isAlwaysNull(*stored));
       if (!stored || isAlwaysNull(*stored) || stored == united.get()) continue;
       const SharedColumn own = shareColumn(*part.file, part.columnOf[c]);
-      if (!(united = united ? unite(united, own) : own)) return nullptr;
+      united = united ? unite(united, own) : own;
+      if (!united) return nullptr;
     }
     if (!united) return columns_[c].column;
     for (const Part& part : parts_) {
