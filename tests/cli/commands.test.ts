@@ -40,7 +40,7 @@ test('a usage or I/O error exits with 2 and says what is wrong', async () => {
 
 test('info prints the schema, row groups and sizes of a file or folder', async () => {
   const { stdout } = await floorplan('info', trips)
-  assert.match(stdout, /^1,000 rows, 12 columns, 4 row groups, [\d.]+ KiB\nWritten by parquet-cpp-arrow/)
+  assert.match(stdout, /^1,000 rows, 12 columns, 4 row groups, [\d.]+ kB\nWritten by parquet-cpp-arrow/)
   assert.match(stdout, /^fare +decimal\(9, 2\) +optional .* ZSTD /m)
   assert.match(stdout, /^ +3 +250 /m)
 

@@ -3,6 +3,7 @@ import { test } from 'node:test'
 import type { ChunkInfo, SchemaNode } from 'parquet-floorplan'
 import { ALL_FILES, fixtureJson, keysOf } from '../support/fixtures.ts'
 import { openFixture } from '../support/tables.ts'
+import { assertLike } from './inspect-checks.ts'
 
 interface PyarrowMetadata {
   writer: string
@@ -10,11 +11,6 @@ interface PyarrowMetadata {
   groupRows: number[]
   leaves: Partial<SchemaNode>[]
   chunks: Partial<ChunkInfo>[]
-}
-
-/** `actual` with only the fields that `model` has. */
-function like<T extends object>(actual: T | undefined, model: Partial<T> = {}): Partial<T> {
-  return Object.fromEntries(Object.keys(model).map((key) => [key, actual?.[key as keyof T]])) as Partial<T>
 }
 
 for (const name of ALL_FILES.filter((name) => !keysOf(name))) {
@@ -28,16 +24,10 @@ for (const name of ALL_FILES.filter((name) => !keysOf(name))) {
       pyarrow.groupRows,
     )
     const leaves = schema.filter(({ leaf }) => leaf !== undefined)
-    assert.deepEqual(
-      leaves.map((leaf, i) => like(leaf, pyarrow.leaves[i])),
-      pyarrow.leaves,
-    )
     const chunks = rowGroups.flatMap((group) => group.chunks)
-    assert.equal(chunks.length, pyarrow.chunks.length)
-    pyarrow.chunks.forEach(({ statistics, ...facts }, i) => {
-      assert.deepEqual({ path: chunks[i].path, ...like(chunks[i], facts) }, { path: chunks[i].path, ...facts })
-      assert.deepEqual(like(chunks[i].statistics, statistics), statistics ?? {})
-    })
+    assert.deepEqual([leaves.length, chunks.length], [pyarrow.leaves.length, pyarrow.chunks.length])
+    pyarrow.leaves.forEach((facts, i) => assertLike(leaves[i], facts))
+    pyarrow.chunks.forEach((facts, i) => assertLike(chunks[i], facts))
   })
 }
 

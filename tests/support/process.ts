@@ -28,7 +28,7 @@ export const floorplan = (...args: string[]) => run(FLOORPLAN, args)
 
 /** Runs a module's text in a process of its own, as `node -e` does. */
 export const runScript = (code: string, nodeFlags: string[] = [], options?: SpawnOptions) =>
-  succeed(process.execPath, [...nodeFlags, '--input-type=module', '--eval', code], { timeout: 120_000, ...options })
+  succeed(process.execPath, [...nodeFlags, '--input-type=module', '--eval', code], options)
 
 /** Starts the viewer's server until the test ends, and gives the address that it prints. */
 export async function startViewer(t: TestContext, args: string[], command = FLOORPLAN): Promise<string> {

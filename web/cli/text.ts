@@ -1,9 +1,7 @@
 import type { Finding, Range } from 'parquet-floorplan'
-import prettyBytes from 'pretty-bytes'
 import { oneLine } from './terminal.ts'
 
 export const number = (value: number) => value.toLocaleString('en-US')
-export const bytes = (size: number) => prettyBytes(size, { binary: true })
 export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`
 
 /** A heading that starts with `>` sets its column to the right. */

@@ -1,8 +1,9 @@
 import type { Table } from 'parquet-floorplan'
+import bytes from 'pretty-bytes'
 import { EXIT } from '../failure.ts'
 import { type SourceFlags, withTable } from '../source.ts'
 import { oneLine, print, printJson } from '../terminal.ts'
-import { bytes, columns, counted, describe, number } from '../text.ts'
+import { columns, counted, describe, number } from '../text.ts'
 
 /** Salvages, so that a damaged file shows what is left of it, with the findings that say so. */
 export function info(path: string, flags: SourceFlags & { json?: boolean }): Promise<void> {
