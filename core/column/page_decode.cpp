@@ -57,8 +57,12 @@ Bytes takeLevels(ByteReader& reader, Encoding encoding, uint8_t maxLevel, size_t
   return isExact;
 }
 
-/// A checksum leaves out the header, which says where a V2 page's levels end. If that is wrong, no codec notices in a
-/// page that is not compressed, and its values shift. So there the runs must fill their bytes to the last.
+uint64_t levelAt(Bytes run, uint64_t index, int width) {
+  const Bytes from = run.substr(static_cast<size_t>(index * width / 8), 2);
+  return ByteReader(from, "levels").readUnsigned(from.size()) >> (index * width % 8) & ((1U << width) - 1);
+}
+
+/// The runs must fill their bytes to the last, and hold nothing but zeros after `count` levels.
 void checkLevelsFill(Bytes encoded, uint8_t maxLevel, size_t count) {
   const int width = std::bit_width(maxLevel);
   ByteReader reader(encoded, "levels");
@@ -66,11 +70,22 @@ void checkLevelsFill(Bytes encoded, uint8_t maxLevel, size_t count) {
     const uint64_t header = reader.readVarint();
     const bool isPacked = (header & 1) != 0;
     const uint64_t length = std::min<uint64_t>(header >> 1, UINT32_MAX) * (isPacked ? 8 : 1);
-    reader.take(packedSize(isPacked ? length : 1, width));
+    const Bytes run = reader.take(packedSize(isPacked ? length : 1, width));
+    if (done + length > count && levelAt(run, isPacked ? count - done : 0, width) != 0)
+      fail(Cause::PageDamaged, "expected ", count, " levels, found more");
     done += length;
   }
   if (!reader.rest().empty())
     fail(Cause::PageDamaged, "expected its levels to end, found ", reader.rest().size(), " bytes more");
+}
+
+/// A checksum leaves out the header, where two faults would still decode. A count that is too low cuts the last list
+/// short. A wrong length of a V2 page's levels shifts its values, if there is no codec to notice.
+void checkHeaderAgainstLevels(const Leaf& leaf, const PageFrame& frame, const PageSections& sections) {
+  const bool mayShift = frame.isV2() && frame.header.compressedPageSize == frame.header.uncompressedPageSize;
+  if (mayShift || (leaf.maxRepetition > 0 && repetitionEncoding(frame) == Encoding::Rle))
+    checkLevelsFill(sections.repetitions, leaf.maxRepetition, checkedCount(frame));
+  if (mayShift) checkLevelsFill(sections.definitions, leaf.maxDefinition, checkedCount(frame));
 }
 
 void decodeRepetitions(Page& page, const Leaf& leaf, const PageFrame& frame, Bytes encoded) {
@@ -166,10 +181,7 @@ PageSections splitPage(const Leaf& leaf, const PageFrame& frame, Bytes unpacked)
 [[gnu::noinline]] Page decodeDataPage(const Leaf& leaf, const PageFrame& frame, Output unpacked) {
   Page page{.entries = checkedCount(frame), .maxDefinition = leaf.maxDefinition};
   const PageSections sections = splitPage(leaf, frame, unpacked.view());
-  if (frame.isV2() && frame.header.crc && frame.header.compressedPageSize == frame.header.uncompressedPageSize) {
-    checkLevelsFill(sections.repetitions, leaf.maxRepetition, page.entries);
-    checkLevelsFill(sections.definitions, leaf.maxDefinition, page.entries);
-  }
+  if (frame.header.crc) checkHeaderAgainstLevels(leaf, frame, sections);
   decodeRepetitions(page, leaf, frame, sections.repetitions);
   decodeDefinitions(page, leaf, frame, sections.definitions);
   // Under a repeated field writers count nulls in different ways; elsewhere the count guards the levels' length.
