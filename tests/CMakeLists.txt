@@ -20,4 +20,6 @@ add_executable(core_tests ${exclusion} ${test_sources})
 target_link_libraries(core_tests PRIVATE test_support Catch2::Catch2WithMain)
 set_target_properties(core_tests PROPERTIES UNITY_BUILD ON UNITY_BUILD_BATCH_SIZE 12)
 include(Catch)
-catch_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 300)
+# The tests of damage throw and allocate so often that ASan's bookkeeping would take three times as long as they do.
+catch_discover_tests(core_tests DISCOVERY_MODE PRE_TEST PROPERTIES TIMEOUT 600
+  ENVIRONMENT ASAN_OPTIONS=detect_stack_use_after_return=0:malloc_context_size=8:quarantine_size_mb=16)

@@ -119,6 +119,22 @@ TEST_CASE("Changing any byte of checksummed pages gives no wrong cell") {
   }
 }
 
+TEST_CASE("A count that is too low never cuts a checksummed page's last list short") {
+  using enum Repetition;
+  const bool isV2 = GENERATE(false, true);
+  // Nulls have no bytes that would be left over.
+  Entries entries(12, {1, 1});
+  entries[0] = {0, 2, int32(1)};
+  for (int32_t count = 1; count < std::ssize(entries); ++count) {
+    CAPTURE(isV2, count);
+    FileBuilder file({groupNode(Repeated, "x", {leafNode(Optional, "a")})});
+    RawPage page = dataPage(file.leaf(), entries, {isV2, Codec::Snappy});
+    (isV2 ? page.header.dataPageHeaderV2->numValues : page.header.dataPageHeader->numValues) = count;
+    file.addGroup({{{page}, Codec::Snappy}}).footer().groups[0].chunks[0].metaData->numValues = std::ssize(entries);
+    CHECK(salvagedRows(file.finish()) == Rows{{lost("page-damaged")}});
+  }
+}
+
 TEST_CASE("What costs no value is undone, and named") {
   const SampleFile sample = sampleFile({});
   const std::pair<std::string, std::string> cases[] = {{"HTTP/1.1 200 OK\r\n\r\n" + sample.bytes, "leading-bytes"},

@@ -58,7 +58,8 @@ Reply Session::send(int handle, const std::string& operation, Bytes arguments,
 }
 
 void Session::open(std::vector<NamedFile> files, bool isFolder, const OpenOptions& options) {
-  OpenRequest request{.hasDonor = options.donor.has_value(), .isFolder = isFolder, .salvage = options.salvage};
+  OpenRequest request{
+      .hasDonor = options.donor.has_value(), .isFolder = isFolder, .salvage = options.salvage, .keys = options.keys};
   if (options.donor) files.push_back({"donor.parquet", *options.donor});
   for (NamedFile& file : files) {
     request.inputs.push_back({file.path, std::ssize(file.bytes)});

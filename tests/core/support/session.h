@@ -14,6 +14,7 @@ struct NamedFile {
 struct OpenOptions {
   bool salvage = false;
   std::optional<std::string> donor;
+  Keys keys;
 };
 
 /// A call's arguments: `Request().with("rows", Range{0, 9})`.

@@ -20,9 +20,10 @@ FuzzTarget variantTarget();
 FuzzTarget wkbTarget();
 FuzzTarget salvageTarget();
 FuzzTarget filterTarget();
+FuzzTarget viewsTarget();
 
 inline std::vector<FuzzTarget> fuzzTargets() {
-  return {footerTarget(), pageTarget(), variantTarget(), wkbTarget(), salvageTarget(), filterTarget()};
+  return {footerTarget(), pageTarget(), variantTarget(), wkbTarget(), salvageTarget(), filterTarget(), viewsTarget()};
 }
 
 inline void promise(bool holds, const std::string& what) {
