@@ -47,7 +47,7 @@ if(EMSCRIPTEN)
   add_executable(floorplan wasm/bindings.cpp)
   target_link_libraries(floorplan PRIVATE floorplan_core embind)
   target_link_options(floorplan PRIVATE
-    -O3 --profiling-funcs --no-entry -Wno-version-check
+    -Os --no-entry -Wno-version-check
     -sMODULARIZE -sEXPORT_ES6 -sENVIRONMENT=worker -sINCOMING_MODULE_JS_API=instantiateWasm -sFILESYSTEM=0
     # Embind would otherwise need `eval`, which the site's content security policy forbids.
     -sDYNAMIC_EXECUTION=0 -sEMBIND_AOT

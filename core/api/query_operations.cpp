@@ -4,6 +4,7 @@
 #include "query/parser.h"
 #include "query/profile.h"
 #include "query/sort.h"
+#include "query/sort_records.h"
 #include "thrift/writer.h"
 
 namespace floorplan {
@@ -87,6 +88,13 @@ Task<> mergeSort(Call& call) {
   co_return call.attach(rowsInOrder(call.blobs(), call.arguments().get<int32_t>("limit", INT32_MAX)));
 }
 
+Task<> trimSort(Call& call) {
+  Output kept;
+  for (const Bytes record : sortRecords(call.blobs(), call.arguments().get<int32_t>("limit")))
+    appendRecord(kept, record);
+  co_return call.attach(std::move(kept));
+}
+
 Task<> splitSort(Call& call) {
   Output splitters;
   call.reply(chooseSplitters(call.blobs(), call.arguments().get<int64_t>("total"), splitters));
@@ -111,9 +119,9 @@ Task<> sql(Call& call) {
 
 Operations queryOperations() {
   static constexpr Operation kOperations[] = {
-      {"validate", validate},   {"planFilter", planFilter},       {"filter", filter}, {"planScan", planScan},
-      {"profile", profile},     {"mergeProfiles", mergeProfiles}, {"sort", sort},     {"mergeSort", mergeSort},
-      {"splitSort", splitSort}, {"condition", condition},         {"sql", sql}};
+      {"validate", validate}, {"planFilter", planFilter},       {"filter", filter},       {"planScan", planScan},
+      {"profile", profile},   {"mergeProfiles", mergeProfiles}, {"sort", sort},           {"mergeSort", mergeSort},
+      {"trimSort", trimSort}, {"splitSort", splitSort},         {"condition", condition}, {"sql", sql}};
   return kOperations;
 }
 

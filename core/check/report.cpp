@@ -9,7 +9,7 @@ namespace floorplan {
 namespace {
 
 /// Past a few of one kind, the last that is kept stands for the rest.
-Findings grouped(Findings findings) {
+Findings grouped(const Findings& findings) {
   constexpr int kShownErrors = 20;
   constexpr int kShownWarnings = 5;
   struct Tally {
@@ -19,7 +19,7 @@ Findings grouped(Findings findings) {
   std::map<std::pair<Cause, Severity>, Tally> tallies;
   Findings kept;
   for (const Severity severity : {Severity::Error, Severity::Warning, Severity::Note}) {
-    for (Finding& finding : findings) {
+    for (const Finding& finding : findings) {
       if (finding.severity != severity) continue;
       Tally& tally = tallies[{finding.cause, severity}];
       if (++tally.count > (severity == Severity::Error ? kShownErrors : kShownWarnings)) {
@@ -118,7 +118,7 @@ Report makeReport(const Table& table, Findings findings, std::span<const CheckRe
     checksummed += result.checksummedPages;
   }
   report.distrusted.assign(distrusted.begin(), distrusted.end());
-  report.findings = grouped(std::move(findings));
+  report.findings = grouped(findings);
   report.losses = merged(std::move(report.losses));
   report.rows = countRows(table, report.losses);
   report.anatomy = worstAnatomy(table, report.losses);

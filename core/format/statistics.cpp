@@ -21,16 +21,23 @@ bool corruptsBinaryStatistics(Bytes writer) {
   return minor < 8;
 }
 
+bool writerGetsBoundsWrong(const Chunk& chunk) {
+  const Bytes writer = chunk.file->footer().meta.createdBy.value_or("");
+  const ValueType& type = chunk.leaf().type;
+  // Polars, and Arrow before version 4, compare such numbers as unsigned bytes, which puts the negative ones last.
+  const bool isNumberInBytes = type.isNumber() && type.physical == PhysicalType::FixedLenByteArray;
+  if (isNumberInBytes && (writer.starts_with("Polars") || writer.starts_with("parquet-cpp version"))) return true;
+  // It has dictionaries only for categoricals, whose bounds follow the order of their categories.
+  return writer.starts_with("fastparquet") && chunk.mayUseDictionary();
+}
+
 std::string_view doubtAboutOrder(const Chunk& chunk) {
   const ValueType& type = chunk.leaf().type;
   const auto& orders = chunk.file->footer().meta.columnOrders;
   const bool hasOrder = orders && std::cmp_less(chunk.leafIndex, orders->size());
   const ColumnOrder order = hasOrder ? (*orders)[chunk.leafIndex] : ColumnOrder{.typeOrder = Tag{}};
   if (type.kind == Kind::Interval || type.kind == Kind::Geometry) return "the type has no defined order";
-  // It joins its pages' bounds by comparing their bytes, which puts negative numbers above all others.
-  const bool isNumberInBytes = type.isNumber() && type.physical == PhysicalType::FixedLenByteArray;
-  if (isNumberInBytes && chunk.file->footer().meta.createdBy.value_or("").starts_with("Polars"))
-    return "Polars is known to get them wrong for this type";
+  if (writerGetsBoundsWrong(chunk)) return "this writer is known to get them wrong for such a column";
   if (type.kind == Kind::Int96) return order.int96TimestampOrder ? "" : "INT96 has no defined order";
   if (!order.typeOrder && !(order.ieee754TotalOrder && type.isFloat())) return "the column's order is unknown";
   return "";

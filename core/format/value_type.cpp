@@ -173,6 +173,10 @@ SchemaElement decimal(PhysicalType type, int32_t length, int precision, int scal
 
 SchemaElement date() { return annotated(physical(Int32), ConvertedType::Date, {.date = Tag{}}); }
 
+SchemaElement time(TimeUnit unit) {
+  return annotated(physical(unit == TimeUnit::Millis ? Int32 : Int64), std::nullopt, {.time = timeType(unit, false)});
+}
+
 SchemaElement timestamp(TimeUnit unit, bool utc) {
   std::optional<ConvertedType> converted;
   if (unit == TimeUnit::Millis) converted = ConvertedType::TimestampMillis;

@@ -65,6 +65,7 @@ SchemaElement string();
 SchemaElement integer(int bits, bool isSigned);
 SchemaElement decimal(PhysicalType type, int32_t length, int precision, int scale);
 SchemaElement date();
+SchemaElement time(TimeUnit unit);
 SchemaElement timestamp(TimeUnit unit, bool utc);
 SchemaElement uuid();
 }  // namespace element

@@ -41,12 +41,12 @@ Task<> writeLargeValue(JsonWriter& json, const ThriftNode& node) {
 std::shared_ptr<const ThriftNode> footerTreeOf(const Inspected& inspected) {
   constexpr int kDepthOfChunks = 4;
   const LruCache::Key key = inspected.keyOf(Inspected::Memo::FooterTree);
-  if (auto known = pageCache().find<ThriftNode>(key)) return known;
+  if (auto known = pageCache().general().find<ThriftNode>(key)) return known;
   const Footer& footer = inspected.file().footer();
   auto root = ThriftNode::parse(Structure::FileMetaData, footer.plain.view, kDepthOfChunks, nullptr, &*footer.schema);
   if (!root) fail(Cause::FooterDamaged, "Expected a footer, found bytes that are not Thrift.");
   const auto tree = std::make_shared<const ThriftNode>(std::move(*root));
-  pageCache().put(key, tree, tree->memory());
+  pageCache().general().put(key, tree, tree->memory());
   return tree;
 }
 

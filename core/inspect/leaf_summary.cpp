@@ -70,7 +70,7 @@ class Summarizer {
 
 Task<std::shared_ptr<const LeafSummaries>> summarizeLeaves(const Inspected& inspected) {
   const LruCache::Key key = inspected.keyOf(Inspected::Memo::Summaries);
-  if (auto known = pageCache().find<LeafSummaries>(key)) co_return known;
+  if (auto known = pageCache().general().find<LeafSummaries>(key)) co_return known;
   const File& file = inspected.file();
   const auto leaves = std::make_shared<LeafSummaries>(inspected.leafCount());
   Summarizer summarizer;
@@ -87,7 +87,7 @@ Task<std::shared_ptr<const LeafSummaries>> summarizeLeaves(const Inspected& insp
       }
     }
   }
-  pageCache().put(key, leaves, memory);
+  pageCache().general().put(key, leaves, memory);
   co_return leaves;
 }
 

@@ -70,7 +70,7 @@ Task<> writeCellPlace(JsonWriter& json, const Table& table, const Group& group, 
 
 Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, const Chunk& chunk) {
   const LruCache::Key key = inspected.keyOf(Inspected::Memo::Pages, chunk.rowGroup, chunk.leafIndex);
-  if (auto known = pageCache().find<PageList>(key)) co_return known;
+  if (auto known = pageCache().general().find<PageList>(key)) co_return known;
   ChunkInput input(chunk, inspected.placeOf(chunk.rowGroup));
   PageMap map = co_await surveyChunk(input);
   const auto pages = std::make_shared<PageList>();
@@ -82,7 +82,7 @@ Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, cons
     co_await yieldToHost();
     pages->push_back(co_await describe(input, map.pages[i], i));
   }
-  pageCache().put(key, pages, pages->size() * sizeof(ListedPage));
+  pageCache().general().put(key, pages, pages->size() * sizeof(ListedPage));
   co_return pages;
 }
 
@@ -106,7 +106,7 @@ void writePageFields(JsonWriter& json, const PageList& pages, size_t page, Range
 Task<std::shared_ptr<const PageMap>> findPages(const Inspected& inspected, const Chunk& chunk, ReadAhead& input,
                                                Range wanted) {
   const LruCache::Key key = inspected.keyOf(Inspected::Memo::PagePlaces, chunk.rowGroup, chunk.leafIndex);
-  const auto known = pageCache().find<PageMap>(key);
+  const auto known = pageCache().general().find<PageMap>(key);
   if (known && (known->foundAll || known->next >= wanted.end)) co_return known;
   PageMap map = known ? *known : PageMap{.next = chunk.bytes.start};
   if (wanted.start - map.next > chunk.file->source().requestCost()) {
@@ -117,7 +117,7 @@ Task<std::shared_ptr<const PageMap>> findPages(const Inspected& inspected, const
     map = co_await surveyChunk(surveyed);
   }
   const auto found = std::make_shared<const PageMap>(std::move(map));
-  pageCache().put(key, found, found->pages.size() * sizeof(PageEntry));
+  pageCache().general().put(key, found, found->pages.size() * sizeof(PageEntry));
   co_return found;
 }
 

@@ -96,7 +96,7 @@ Regions tile(const Regions& claims, int64_t size) {
 
 Task<std::shared_ptr<const Regions>> regionsOf(const Inspected& inspected) {
   const LruCache::Key key = inspected.keyOf(Inspected::Memo::Regions);
-  if (auto known = pageCache().find<Regions>(key)) co_return known;
+  if (auto known = pageCache().general().find<Regions>(key)) co_return known;
   const File& file = inspected.file();
   Claims claims(inspected);
   for (int rowGroup = 0; rowGroup < file.rowGroupCount(); ++rowGroup) {
@@ -107,7 +107,7 @@ Task<std::shared_ptr<const Regions>> regionsOf(const Inspected& inspected) {
   }
   const auto regions = std::make_shared<Regions>(tile(co_await claims.inOrder(), file.source().size()));
   co_await nameChunkMetadata(file, *regions);
-  pageCache().put(key, regions, regions->memory());
+  pageCache().general().put(key, regions, regions->memory());
   co_return regions;
 }
 

@@ -50,7 +50,7 @@ bool multiplyAdd(std::string& bytes, unsigned factor, unsigned carry) {
 
 /// Where a number falls among integers whose keys are `size` bytes, with the sign bit flipped if they are signed.
 KeyPlace placeNumber(const Number& number, size_t size, bool isSigned) {
-  const KeyPlace beyond = number.negative ? KeyPlace{"", ""} : KeyPlace{};
+  KeyPlace beyond = number.negative ? KeyPlace{"", ""} : KeyPlace{};
   const int wholeDigits = static_cast<int>(number.digits.size()) + number.exponent;
   std::string key(size, '\0');
   for (int i = 0; i < wholeDigits; ++i) {
@@ -99,25 +99,40 @@ KeyPlace placeNanos(const ValueType& type, __int128 nanos) {
   return rest == 0 ? KeyPlace::at(key) : KeyPlace::justAbove(key);
 }
 
-Bound bindTemporal(const ValueType& type, Bytes text) {
+Bound bindTemporal(const ValueType& type, Bytes text, Bytes keyword) {
   if (type.kind == Kind::Time) {
     const std::optional<int64_t> nanos = parseTimeOfDay(text);
     return nanos ? Bound({placeNanos(type, *nanos), quoted(text, '\'')}) : std::nullopt;
   }
-  const std::optional<Moment> moment = parseMoment(text);
+  std::optional<Moment> moment = parseMoment(text);
   if (!moment) return std::nullopt;
+  // As in DuckDB, a column without a zone takes no notice of one, and a date of a time unless told that it is one.
+  const bool isDate = keyword == "date" || (type.kind == Kind::Date && keyword.empty());
+  if (isDate) moment->nanosOfDay = 0;
+  if (isDate || !type.utc) moment->offsetSeconds = 0;
   const FloorDivision day(moment->nanosOfDay - (moment->offsetSeconds * kNanosPerSecond),
                           kSecondsPerDay * kNanosPerSecond);
   Output sql;
-  appendDate(sql, moment->days + (type.kind == Kind::Date ? 0 : day.quotient));
-  // A date column takes only a literal's date, as in DuckDB.
-  if (type.kind == Kind::Date)
-    return BoundLiteral{KeyPlace::at(keyBytes(keyOfSigned(moment->days))), quoted(sql.view(), '\'')};
+  appendDate(sql, moment->days + day.quotient);
   appendTime(sql += " ", day.remainder, TimeUnit::Nanos);
+  if (type.kind == Kind::Date) {
+    const std::string key = keyBytes(keyOfSigned(moment->days + day.quotient));
+    if (day.remainder != 0) return BoundLiteral{KeyPlace::justAbove(key), "TIMESTAMP " + quoted(sql.view(), '\'')};
+    return BoundLiteral{KeyPlace::at(key), quoted(sql.view().substr(0, sql.view().find(' ')), '\'')};
+  }
   if (type.utc) sql += "+00";
   const __int128 nanos =
       (static_cast<__int128>(moment->days + day.quotient) * kSecondsPerDay * kNanosPerSecond) + day.remainder;
   return BoundLiteral{placeNanos(type, nanos), quoted(sql.view(), '\'')};
+}
+
+Bound bindInterval(Bytes text) {
+  const std::optional<std::array<uint32_t, 3>> parts = parseInterval(text);
+  if (!parts) return std::nullopt;
+  const auto [months, days, millis] = *parts;
+  const std::string sql = "INTERVAL '" + std::to_string(months) + " months " + std::to_string(days) + " days " +
+                          std::to_string(millis) + " milliseconds'";
+  return BoundLiteral{KeyPlace::at(keyBytes(numericKey({.kind = Kind::Interval}, bytesOf(*parts)))), sql};
 }
 
 /// Pairs of hex digits, with any `separator` between them.
@@ -134,13 +149,26 @@ std::optional<std::string> fromHex(Bytes text, Bytes separator) {
   return bytes;
 }
 
+/// Binary as a cell shows it, or with DuckDB's escapes among other characters.
+std::string unescaped(Bytes text) {
+  if (std::optional<std::string> bytes = text.starts_with("\\x") ? fromHex(text, "\\x") : std::nullopt) return *bytes;
+  std::string bytes;
+  while (!text.empty()) {
+    const std::optional<std::string> escaped =
+        text.starts_with("\\x") ? fromHex(text.substr(0, 4), "\\x") : std::nullopt;
+    bytes += escaped.value_or(std::string(1, text[0]));
+    text.remove_prefix(escaped ? 4 : 1);
+  }
+  return bytes;
+}
+
 Bound bindBytes(const ValueType& type, const std::string& text) {
   if (type.kind == Kind::Uuid) {
     const std::optional<std::string> bytes = fromHex(text, "-");
     return bytes && bytes->size() == 16 ? Bound({KeyPlace::at(*bytes), quoted(text, '\'')}) : std::nullopt;
   }
   if (type.kind != Kind::Binary) return BoundLiteral{KeyPlace::at(text), quoted(text, '\'')};
-  const std::string bytes = text.starts_with("\\x") ? fromHex(text, "\\x").value_or(text) : text;
+  const std::string bytes = unescaped(text);
   Output hex;
   appendHex(hex, bytes);
   return BoundLiteral{KeyPlace::at(bytes), message("unhex('", hex.view(), "')")};
@@ -165,7 +193,8 @@ Bound bind(const ValueType& type, const Literal& literal) {
   if (type.isFloat() || type.kind == Kind::NumberText) return bindFloat(type, std::string(text), isQuoted);
   if (type.isNumber()) return bindExact(type, text);
   if (!isQuoted) return std::nullopt;
-  return type.isTemporal() ? bindTemporal(type, text) : bindBytes(type, literal.text);
+  if (type.kind == Kind::Interval) return bindInterval(text);
+  return type.isTemporal() ? bindTemporal(type, text, literal.keyword) : bindBytes(type, literal.text);
 }
 
 const char* exampleFor(const ValueType& type) {
@@ -176,6 +205,7 @@ const char* exampleFor(const ValueType& type) {
     case Kind::Time: return "a time in quotes, like '08:30:00'";
     case Kind::Timestamp:
     case Kind::Int96: return "a date or time in quotes, like '2024-02-15 08:30'";
+    case Kind::Interval: return "an interval in quotes, as it is shown: 'P1M2DT3.5S'";
     case Kind::Uuid: return "a UUID in quotes";
     default: return "text in single quotes";
   }

@@ -12,6 +12,8 @@ struct Literal {
 
   Form form = Form::Null;
   std::string text;
+  /// The word before a string, as in DATE '2024-02-15', in lower case.
+  std::string keyword;
 };
 
 struct BoundLiteral {

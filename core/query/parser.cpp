@@ -84,14 +84,15 @@ class Parser {
       expected(peek().form == Token::Form::Word ? "a value (text goes in 'single quotes')" : "a value");
     const bool isNegative = take("-");
     if ((isNegative || take("+")) && peek().form != Token::Form::Number && !isSpecial()) expected("a number");
-    if (peek().form == Token::Form::Word && peek(1).form == Token::Form::String) ++next_;
+    const bool isTyped = peek().form == Token::Form::Word && peek(1).form == Token::Form::String;
+    const std::string keyword = isTyped ? folded(tokens_[next_++].text) : "";
     using enum Literal::Form;
     const Literal::Form form = peek().form == Token::Form::String || isSpecial() ? String
                                : peek().form == Token::Form::Number              ? Number
                                : peek().is("null")                               ? Null
                                                                                  : Boolean;
     const Token& token = tokens_[next_++];
-    return {{form, (isNegative ? "-" : "") + token.text}, start, token.end};
+    return {{form, (isNegative ? "-" : "") + token.text, keyword}, start, token.end};
   }
 
   Predicate parseColumn(bool negated) {
@@ -190,6 +191,12 @@ std::string spellLiteral(const ValueType& type, Bytes value) {
   // A float's text with an exponent goes in quotes, where it is read at the column's own precision.
   const bool isNumber = type.isNumber() && !value.empty() && value.find_first_not_of("0123456789.-") == Bytes::npos;
   const bool isBoolean = type.kind == Kind::Boolean && (value == "true" || value == "false");
+  // In a literal for binary, a backslash would start an escape.
+  if (type.kind == Kind::Binary && !value.starts_with("\\x") && value.contains('\\')) {
+    Output hex;
+    appendHex(hex += "\\x", value);
+    return quoted(hex.view(), '\'');
+  }
   return isNumber || isBoolean ? std::string(value) : quoted(value, '\'');
 }
 

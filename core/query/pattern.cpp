@@ -64,7 +64,8 @@ bool Pattern::matchesEnd(Bytes text, Bytes piece) const {
   for (const char c : piece) {
     if (isContinuationByte(c)) continue;
     if (start == 0) return false;
-    while (--start > 0 && isContinuationByte(text[start])) continue;
+    --start;
+    while (start > 0 && isContinuationByte(text[start])) --start;
   }
   return matchAt(text.substr(start), piece) == text.size() - start;
 }

@@ -17,9 +17,13 @@ bool Predicate::isBoolean() const {
   return field_.field->shape == Shape::Value && leafOf(table_, valueRef()).type.kind == Kind::Boolean;
 }
 
-bool Predicate::comparesText() const {
-  const Kind kind = leafOf(table_, valueRef()).type.kind;
-  return kind == Kind::Interval || kind == Kind::Geometry;
+bool Predicate::comparesText() const { return leafOf(table_, valueRef()).type.kind == Kind::Geometry; }
+
+/// The order of such text is not that of the values.
+void Predicate::requireOrder() const {
+  if (field_.field->shape == Shape::Value && !comparesText()) return;
+  failAt(mention_.filter, mention_.start, mention_.end,
+         message(field_.field->name, " has no order. Compare its text with =, IN or LIKE."));
 }
 
 std::string Predicate::sqlOperand(bool asText) const {
@@ -51,6 +55,7 @@ Filter Predicate::keyTest(const KeySet& keys, bool negated) const {
 }
 
 Filter Predicate::compare(Bytes comparison, const TypedLiteral& literal) {
+  if (comparison != "=" && comparison != "!=") requireOrder();
   sql_ += message(sqlOperand(false), " ", comparison, " ");
   const std::optional<KeyPlace> place = bind(literal);
   if (!place) return Filter::never();
@@ -86,6 +91,7 @@ Filter Predicate::isIn(std::span<const TypedLiteral> literals, bool isNot) {
 }
 
 Filter Predicate::isBetween(const TypedLiteral& low, const TypedLiteral& high, bool isNot) {
+  requireOrder();
   sql_ += sqlOperand(false) + (isNot ? " NOT BETWEEN " : " BETWEEN ");
   const std::optional<KeyPlace> from = bind(low);
   sql_ += " AND ";

@@ -41,6 +41,7 @@ class Predicate {
  private:
   LeafRef valueRef() const;
   bool comparesText() const;
+  void requireOrder() const;
   std::string sqlOperand(bool asText) const;
   /// Nothing for NULL.
   std::optional<KeyPlace> bind(const TypedLiteral& literal);

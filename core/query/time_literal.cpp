@@ -46,17 +46,19 @@ class Scanner {
     return date.ok() ? std::chrono::sys_days(date).time_since_epoch().count() + (cycle.quotient * kDaysPer400Years) : 0;
   }
 
-  int64_t nanos() {
-    int64_t seconds = number(1, 2, 24) * 3600;
+  int64_t fraction() {
+    int64_t nanos = 0;
+    if (!take(".")) return nanos;
+    for (int64_t place = kNanosPerSecond / 10; nextIsDigit(); place /= 10) nanos += takeDigit() * place;
+    return nanos;
+  }
+
+  int64_t nanos(int64_t mostHours) {
+    int64_t seconds = number(1, 6, mostHours) * 3600;
     require(take(":"));
     seconds += number(2, 2, 59) * 60;
     if (take(":")) seconds += number(2, 2, 59);
-    int64_t nanos = seconds * kNanosPerSecond;
-    if (take(".")) {
-      for (int64_t place = kNanosPerSecond / 10; nextIsDigit(); place /= 10) nanos += takeDigit() * place;
-    }
-    require(nanos <= kSecondsPerDay * kNanosPerSecond);
-    return nanos;
+    return (seconds * kNanosPerSecond) + fraction();
   }
 
   int64_t offset() {
@@ -84,7 +86,8 @@ std::optional<Moment> parseMoment(Bytes text) {
   Scanner scanner(text);
   Moment moment{.days = scanner.days()};
   if (scanner.take(" Tt")) {
-    moment.nanosOfDay = scanner.nanos();
+    moment.nanosOfDay = scanner.nanos(24);
+    scanner.require(moment.nanosOfDay <= kSecondsPerDay * kNanosPerSecond);
     moment.offsetSeconds = scanner.offset();
   }
   return scanner.succeeded() ? std::optional(moment) : std::nullopt;
@@ -92,8 +95,27 @@ std::optional<Moment> parseMoment(Bytes text) {
 
 std::optional<int64_t> parseTimeOfDay(Bytes text) {
   Scanner scanner(text);
-  const int64_t nanos = scanner.nanos();
+  // Some writers keep durations in TIME columns.
+  const int sign = scanner.take("-") ? -1 : 1;
+  const int64_t nanos = sign * scanner.nanos(999'999);
   return scanner.succeeded() ? std::optional(nanos) : std::nullopt;
+}
+
+std::optional<std::array<uint32_t, 3>> parseInterval(Bytes text) {
+  Scanner scanner(text);
+  const auto after = [&](Bytes letter) {
+    scanner.require(scanner.take(letter));
+    return scanner.number(1, 10, UINT32_MAX);
+  };
+  const int64_t months = after("P");
+  const int64_t days = after("M");
+  scanner.require(scanner.take("D"));
+  const int64_t seconds = after("T");
+  const int64_t nanos = scanner.fraction();
+  const int64_t millis = (seconds * 1000) + (nanos / 1'000'000);
+  scanner.require(scanner.take("S") && millis <= UINT32_MAX && nanos % 1'000'000 == 0);
+  if (!scanner.succeeded()) return std::nullopt;
+  return std::array{static_cast<uint32_t>(months), static_cast<uint32_t>(days), static_cast<uint32_t>(millis)};
 }
 
 }  // namespace floorplan

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <array>
 #include <optional>
 
 #include "base/bytes.h"
@@ -17,5 +18,7 @@ struct Moment {
 std::optional<Moment> parseMoment(Bytes text);
 /// `08:30`, `08:30:00.1234`, in nanoseconds.
 std::optional<int64_t> parseTimeOfDay(Bytes text);
+/// `P14M3DT4.5S`, as months, days and milliseconds.
+std::optional<std::array<uint32_t, 3>> parseInterval(Bytes text);
 
 }  // namespace floorplan

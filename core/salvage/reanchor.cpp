@@ -13,16 +13,19 @@ struct Anchored {
   std::optional<Range> found;
 };
 
+bool breaks(const StrayPage& page) { return page.isDictionary || page.before != Boundary::None; }
+
+/// Columns that do not compress give chunks of equal size, so a chunk is never taken for being near its place. It is
+/// exactly where a neighbour's shift puts it, or it is the only one of its size.
 class Anchoring {
  public:
   Anchoring(const File& file, std::span<const StrayPage> pages)
       : file_(file), pages_(pages), lastShift_(gapBeforeFooter(file)) {
     valuesBefore_.push_back(0);
     breaksBefore_.push_back(0);
-    for (size_t i = 0; i < pages.size(); ++i) {
-      valuesBefore_.push_back(valuesBefore_.back() + (pages[i].isDictionary ? 0 : pages[i].values));
-      breaksBefore_.push_back(breaksBefore_.back() +
-                              (pages[i].isDictionary || pages[i].before != Boundary::None ? 1 : 0));
+    for (const StrayPage& page : pages) {
+      valuesBefore_.push_back(valuesBefore_.back() + (page.isDictionary ? 0 : page.values));
+      breaksBefore_.push_back(breaksBefore_.back() + (breaks(page) ? 1 : 0));
     }
     for (int group = 0; group < file.rowGroupCount(); ++group) {
       for (int leaf = 0; leaf < file.schema().leafCount() && file.rowGroup(group).numRows > 0; ++leaf) {
@@ -33,14 +36,15 @@ class Anchoring {
   }
 
   std::vector<Anchored> run() {
-    int64_t end = 0;
-    int64_t shift = 0;
-    for (Anchored& anchored : chunks_) {
-      anchored.found = find(anchored.chunk, end, shift);
-      if (!anchored.found) continue;
-      end = anchored.found->end;
-      if (anchored.found->size() == anchored.chunk.bytes.size())
-        shift = anchored.found->start - anchored.chunk.bytes.start;
+    size_t first = extendForwards(0, chunks_.size(), 0);
+    const size_t last = extendBackwards(first, chunks_.size(), lastShift_);
+    for (size_t i = first; i < last; ++i) {
+      const std::optional<int64_t> shift = search(i, last);
+      if (!shift) continue;
+      const size_t next = extendForwards(i, last, *shift);
+      extendBackwards(first, i, *shift);
+      first = next;
+      i = std::max(i, next - 1);
     }
     fillBetween();
     return std::move(chunks_);
@@ -63,46 +67,77 @@ class Anchoring {
     return Range{pages_[first].bytes.start, pages_[last - 1].bytes.end};
   }
 
-  std::optional<Range> find(const Chunk& chunk, int64_t notBefore, int64_t shift) const {
-    const auto isExact = [&](std::optional<Range> run) {
-      return run && run->start >= notBefore && run->size() == chunk.bytes.size();
-    };
-    for (const int64_t start : {chunk.bytes.start + shift, chunk.bytes.start + lastShift_}) {
-      const std::optional<Range> run = runAt(firstPageFrom(start), chunk);
-      if (isExact(run) && run->start == start) return run;
-    }
-    // Elsewhere a match counts only if no other chunk could be taken for this one.
-    const bool isUnique = chunksOfSize_.at(chunk.bytes.size()) == 1;
-    const size_t next = firstPageFrom(notBefore);
+  bool isExact(size_t page, const Chunk& chunk) const {
+    const std::optional<Range> run = runAt(page, chunk);
+    return run && run->size() == chunk.bytes.size();
+  }
+
+  /// The bytes that the chunks found so far leave for those from `first` to just before `last`.
+  Range roomFor(size_t first, size_t last) const {
+    while (first > 0 && !chunks_[first - 1].found) --first;
+    while (last < chunks_.size() && !chunks_[last].found) ++last;
+    return {first > 0 ? chunks_[first - 1].found->end : 0,
+            last < chunks_.size() ? chunks_[last].found->start : file_.dataEnd()};
+  }
+
+  bool anchor(size_t index, int64_t shift, Range room) {
+    const Range bytes = chunks_[index].chunk.bytes.shifted(shift);
+    if (!room.contains(bytes) || runAt(firstPageFrom(bytes.start), chunks_[index].chunk) != bytes) return false;
+    chunks_[index].found = bytes;
+    return true;
+  }
+
+  /// These return where the shift stops holding.
+  size_t extendForwards(size_t first, size_t last, int64_t shift) {
+    Range room = roomFor(first, last);
+    for (; first < last && anchor(first, shift, room); ++first) room.start = chunks_[first].found->end;
+    return first;
+  }
+
+  size_t extendBackwards(size_t first, size_t last, int64_t shift) {
+    Range room = roomFor(first, last);
+    for (; last > first && anchor(last - 1, shift, room); --last) room.end = chunks_[last - 1].found->start;
+    return last;
+  }
+
+  std::optional<int64_t> search(size_t index, size_t last) const {
     constexpr size_t kSearched = 4096;
-    for (size_t first = next; first < std::min(pages_.size(), next + kSearched); ++first) {
-      const bool isNear = std::abs(pages_[first].bytes.start - (chunk.bytes.start + shift)) < chunk.bytes.size() / 2;
-      const std::optional<Range> run = runAt(first, chunk);
-      if (!isExact(run) || !(isUnique || isNear)) continue;
+    const Chunk& chunk = chunks_[index].chunk;
+    if (chunksOfSize_.at(chunk.bytes.size()) > 1) return std::nullopt;
+    const size_t from = firstPageFrom(roomFor(index, last).start);
+    for (size_t page = from; page < std::min(pages_.size(), from + kSearched); ++page) {
+      if (!isExact(page, chunk)) continue;
       // Where all pages are alike, any of them starts a run of the right size.
-      const bool mayBeMidChunk = pages_[first].before == Boundary::Gap || isExact(runAt(first + 1, chunk));
-      return pages_[first].isDictionary || !mayBeMidChunk ? run : std::nullopt;
+      const bool mayBeMidChunk = pages_[page].before == Boundary::Gap || isExact(page + 1, chunk);
+      if (!pages_[page].isDictionary && mayBeMidChunk) break;
+      return pages_[page].bytes.start - chunk.bytes.start;
     }
     return std::nullopt;
   }
 
-  /// A chunk between two that were found has the bytes between them, and its reader steps over the damage there.
+  /// A lone chunk between two that were found has the bytes between them, and its reader steps over the damage there.
+  /// The first of several has its pages up to the damage.
   void fillBetween() {
+    std::vector<std::pair<size_t, Range>> filled;
     for (size_t i = 0; i < chunks_.size(); ++i) {
-      const bool isFirst = i == 0;
-      const bool isLast = i + 1 == chunks_.size();
-      if (chunks_[i].found || (!isFirst && !chunks_[i - 1].found) || (!isLast && !chunks_[i + 1].found) ||
-          pages_.empty())
-        continue;
-      const Range between{isFirst ? 0 : chunks_[i - 1].found->end,
-                          isLast ? file_.dataEnd() : chunks_[i + 1].found->start};
-      const size_t first = firstPageFrom(between.start);
-      const size_t last = firstPageFrom(between.end);
+      if (chunks_[i].found || (i > 0 && !chunks_[i - 1].found)) continue;
+      const Range room = roomFor(i, i + 1);
+      const size_t first = firstPageFrom(room.start);
+      size_t last = firstPageFrom(room.end);
       const bool startsInStep = first < last && pages_[first].before != Boundary::Gap;
-      chunks_[i].found = Range{startsInStep ? pages_[first].bytes.start : between.start, between.end};
-      if (first < last && (isLast || pages_[last].before != Boundary::Gap))
-        chunks_[i].found->end = pages_[last - 1].bytes.end;
+      Range bytes{startsInStep ? pages_[first].bytes.start : room.start, room.end};
+      const bool isLast = i + 1 == chunks_.size();
+      if (isLast || chunks_[i + 1].found) {
+        if (first < last && (isLast || pages_[last].before != Boundary::Gap)) bytes.end = pages_[last - 1].bytes.end;
+        filled.emplace_back(i, bytes);
+      } else if (startsInStep) {
+        const int64_t limit = std::min(bytes.start + chunks_[i].chunk.bytes.size(), room.end);
+        for (last = first + 1; last < pages_.size() && !breaks(pages_[last]) && pages_[last].bytes.end < limit;) ++last;
+        const bool meetsDamage = last == pages_.size() || pages_[last].before == Boundary::Gap;
+        if (meetsDamage) filled.emplace_back(i, Range{bytes.start, pages_[last - 1].bytes.end});
+      }
     }
+    for (const auto& [index, bytes] : filled) chunks_[index].found = bytes;
   }
 
   const File& file_;

@@ -1,5 +1,6 @@
 #include "salvage/stray_pages.h"
 
+#include "base/limits.h"
 #include "salvage/footer_search.h"
 
 namespace floorplan {
@@ -84,24 +85,44 @@ class StraySearch {
     co_return true;
   }
 
-  /// The next header that another follows: one alone may be chance, or data.
-  Task<int64_t> nextPages() {
-    for (int64_t from = at_ + 1;;) {
+  /// The next header that another follows, on past where the walk stands: one alone may be chance, or data.
+  Task<int64_t> nextPages(int64_t from) {
+    while (true) {
       const std::optional<PageFrame> frame = co_await findPageHeader(input_, {from, range_.end}, range_.end);
       if (!frame) co_return range_.end;
-      if (frame->bytes.end == range_.end || co_await readPageHeader(input_, frame->bytes.end, frame->bytes.end))
-        co_return frame->bytes.start;
+      if (co_await leadsOn(frame->bytes.end)) co_return frame->bytes.start;
       from = frame->bytes.start + 1;
     }
   }
 
+  Task<bool> leadsOn(int64_t offset) {
+    while (offset != range_.end) {
+      const auto next = co_await readPageHeader(input_, offset, offset);
+      if (!next || offset > at_) co_return next.has_value();
+      offset = next->bytes.end;
+    }
+    co_return true;
+  }
+
+  Task<bool> failsChecksum(const StrayPage& page) {
+    const SharedBytes stored =
+        co_await input_.from(page.bytes.start, std::min(page.bytes.size(), limits::kPageBytes), page.bytes.end);
+    const auto frame = parsePageHeader(stored, 0);
+    co_return !frame ||
+        std::bit_cast<int32_t>(crc32Of(stored.slice(frame->body, frame->header.compressedPageSize).view)) !=
+            frame->header.crc;
+  }
+
   Task<> stepOverGap(bool mayBeCutPage) {
-    const int64_t resume = co_await nextPages();
+    // If bytes were taken out of the page before, the next one starts inside what that claims.
+    const bool followsPage = !found_.pages.empty() && found_.pages.back().bytes.end == at_;
+    const int64_t resume = co_await nextPages((followsPage ? found_.pages.back().bytes.start : at_) + 1);
     const SharedBytes around = co_await input_.from(std::max<int64_t>(at_ - 1, 0), 9, at_);
     const bool zerosReachBack = around.size() > 1 && allZero(around.view.substr(0, 9));
     // Damage that reaches a header may have started in the page before it, which only a checksum would show.
-    const bool isSuspect = !found_.pages.empty() && found_.pages.back().bytes.end == at_ &&
-                           !found_.pages.back().hasChecksum && (zerosReachBack || resume < range_.end);
+    bool isSuspect = followsPage && (zerosReachBack || resume < range_.end);
+    if (isSuspect && resume > at_ && found_.pages.back().hasChecksum)
+      isSuspect = co_await failsChecksum(found_.pages.back());
     if (isSuspect) {
       at_ = found_.pages.back().bytes.start;
       found_.pages.pop_back();

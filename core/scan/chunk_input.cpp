@@ -17,13 +17,20 @@ bool hasZeroRun(Bytes body, size_t length) {
   return false;
 }
 
-/// These codecs store what they cannot compress as it is, so a hole in such a page decodes. But none of them would have
-/// left a whole disk block of zeros uncompressed.
-bool hidesHole(Codec codec, const PageFrame& frame, Bytes body) {
-  const bool isStoredAsItIs = frame.isV2() && frame.header.dataPageHeaderV2->isCompressed == false;
-  if (codec == Codec::Uncompressed || codec == Codec::Gzip || frame.header.crc || isStoredAsItIs) return false;
+/// Codecs store what they cannot compress as it is, so a hole in such a page decodes. They skip ahead through such
+/// data, and may miss a few zeros, but Snappy, LZ4 and zstd never miss very many.
+bool hidesHole(Codec codec, const PageFrame& frame, Bytes body, Bytes unpacked) {
+  constexpr size_t kDiskBlock = 4 * kKiB;
   const DataPageHeaderV2 v2 = frame.isV2() ? *frame.header.dataPageHeaderV2 : DataPageHeaderV2{};
-  return hasZeroRun(body.substr(v2.repetitionLevelsByteLength + v2.definitionLevelsByteLength), 4 * kKiB);
+  const bool mayStoreZeros = codec == Codec::Uncompressed || codec == Codec::Gzip || codec == Codec::Brotli;
+  const size_t levels = v2.repetitionLevelsByteLength + v2.definitionLevelsByteLength;
+  if (mayStoreZeros || frame.header.crc || v2.isCompressed == false || !hasZeroRun(body.substr(levels), kDiskBlock))
+    return false;
+  if (codec != Codec::Snappy) return hasZeroRun(body.substr(levels), 4 * kDiskBlock);
+  // Here the compressor itself can be asked whether it would have missed them.
+  Output again;
+  appendSnappy(again, unpacked.substr(levels));
+  return levels + again.size() + (kDiskBlock / 2) < body.size();
 }
 
 }  // namespace
@@ -102,7 +109,7 @@ Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
   checkNotOverwritten(*frame, body, stored.slice(bytes.size(), kLookPast).view);
   Result<Output> unpacked = attempt([&] { return unpackPage(*frame, body, {chunk_.meta.codec, ordinal(dataPages)}); });
   // In a page that fails, a much shorter run of zeros is the likely reason.
-  const bool isZeroed = unpacked ? hidesHole(chunk_.meta.codec, *frame, body)
+  const bool isZeroed = unpacked ? hidesHole(chunk_.meta.codec, *frame, body, unpacked->view())
                                  : unpacked.error().cause == Cause::PageDamaged &&
                                        chunk_.meta.codec != Codec::Uncompressed && hasZeroRun(body, 256);
   if (isZeroed) fail(Cause::Zeroed, "a run of zeros lies inside its compressed data");

@@ -5,50 +5,19 @@
 #include "scan/survey.h"
 
 namespace floorplan {
-namespace {
-
-/// Cached pages are known by their offset. A damaged footer may give two columns the same one.
-struct Cached {
-  int leaf;
-  bool isDictionary;
-  std::shared_ptr<const void> value;
-};
-
-template <class T>
-std::shared_ptr<const T> recall(LruCache::Key key, int leaf) {
-  const auto cached = pageCache().find<Cached>(key);
-  const bool isRight = cached && cached->leaf == leaf && cached->isDictionary == std::same_as<T, Values>;
-  return isRight ? std::static_pointer_cast<const T>(cached->value) : nullptr;
-}
-
-template <class T>
-void keep(LruCache::Key key, int leaf, std::shared_ptr<const T> value, size_t bytes) {
-  pageCache().put(key, std::make_shared<const Cached>(leaf, std::same_as<T, Values>, std::move(value)), bytes);
-}
-
-}  // namespace
-
-LruCache& pageCache() {
-  static thread_local LruCache cache(48 * kMiB);
-  return cache;
-}
 
 ChunkPages::ChunkPages(Chunk chunk, GroupPlace place, RowRuns wanted, ReadOptions options)
     : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options) {}
 
-LruCache::Key ChunkPages::mapKey() const {
-  const Chunk& chunk = input_.chunk();
-  return {chunk.file->cacheId(), -1 - (int64_t{chunk.rowGroup} * chunk.file->schema().leafCount()) - chunk.leafIndex};
-}
-
 void ChunkPages::keepPage(size_t index, const std::shared_ptr<const Page>& page) const {
   if (!page) return;
-  const int leaf = input_.chunk().leafIndex;
+  const Chunk& chunk = input_.chunk();
   // A page holds its dictionary, so that must stay the newer of the two for its memory to be counted.
-  const auto dictionary = map_.dictionary && !dictionary_ ? recall<Values>(keyOf(*map_.dictionary), leaf) : dictionary_;
+  const auto dictionary =
+      map_.dictionary && !dictionary_ ? pageCache().dictionary(chunk, *map_.dictionary) : dictionary_;
   const bool sharesDictionary = page->isIndexed && page->values == dictionary;
-  keep(keyOf(map_.pages[index]), leaf, page, page->memory() + (sharesDictionary ? 0 : page->values->memory()));
-  if (sharesDictionary) keep(keyOf(*map_.dictionary), leaf, dictionary, dictionary->memory());
+  pageCache().keep(chunk, map_.pages[index], page, page->memory() + (sharesDictionary ? 0 : page->values->memory()));
+  if (sharesDictionary) pageCache().keep(chunk, *map_.dictionary, dictionary);
 }
 
 void ChunkPages::remember() {
@@ -58,14 +27,14 @@ void ChunkPages::remember() {
   const bool isSmall = map_.basis == PageMap::Basis::Walk && map_.pages.size() == 1 && map_.foundAll &&
                        options_.purpose == Purpose::Scan;
   if (!std::exchange(mapHasGrown_, false) || isSmall) return;
-  pageCache().put(mapKey(), std::make_shared<const PageMap>(map_), map_.pages.size() * sizeof(PageEntry));
+  pageCache().keep(input_.chunk(), map_);
 }
 
 Task<> ChunkPages::start() {
   const Chunk& chunk = input_.chunk();
   started_ = true;
   map_.next = chunk.bytes.start;
-  if (const auto known = pageCache().find<PageMap>(mapKey())) {
+  if (const auto known = pageCache().map(chunk)) {
     map_ = *known;
     co_return;
   }
@@ -104,7 +73,7 @@ Task<> ChunkPages::prefetch(size_t page) {
   int64_t total = 0;
   const auto add = [&](const PageEntry& entry) {
     const Range bytes{entry.bytes.start, entry.bytes.end + ChunkInput::kLookPast};
-    if (entry.loss || bytes.size() > kBudget || pageCache().find<void>(keyOf(entry))) return;
+    if (entry.loss || bytes.size() > kBudget || pageCache().has(input_.chunk(), entry)) return;
     total += bytes.size();
     if (!ranges.empty() && ranges.back().overlaps(bytes))
       ranges.back().end = bytes.end;
@@ -140,7 +109,7 @@ Task<std::shared_ptr<const Values>> ChunkPages::dictionary() {
   const PageEntry& entry = *map_.dictionary;
   dictionaryLoss_ = entry.loss;
   if (entry.loss) co_return nullptr;
-  dictionary_ = recall<Values>(keyOf(entry), input_.chunk().leafIndex);
+  dictionary_ = pageCache().dictionary(input_.chunk(), entry);
   if (dictionary_) co_return dictionary_;
   if (Result<Values> values = co_await attempt(decodeDictionaryPage())) {
     dictionary_ = std::make_shared<const Values>(std::move(*values));
@@ -155,7 +124,7 @@ std::shared_ptr<const Values> ChunkPages::dictionaryStart(size_t count) {
   const Chunk& chunk = input_.chunk();
   const Range bytes = map_.dictionary->bytes;
   const bool isLazy = options_.purpose == Purpose::Window && !options_.salvage && !chunk.cipher;
-  if (!isLazy || dictionary_ || pageCache().find<void>(keyOf(*map_.dictionary))) return nullptr;
+  if (!isLazy || dictionary_ || pageCache().has(chunk, *map_.dictionary)) return nullptr;
   const std::optional<SharedBytes> stored = input_.bytes().held(bytes.start, bytes.size());
   const auto frame = parsePageHeader(stored.value_or(SharedBytes()), bytes.start);
   if (!frame || frame->bytes != bytes) return nullptr;
@@ -190,7 +159,7 @@ Task<LoadedPage> ChunkPages::load(size_t page) {
   }
   const PageEntry& entry = map_.pages[page];
   LoadedPage loaded{.loss = entry.loss};
-  if (!entry.loss) loaded.page = recall<Page>(keyOf(entry), input_.chunk().leafIndex);
+  if (!entry.loss) loaded.page = pageCache().page(input_.chunk(), entry);
   if (loaded.page && std::cmp_not_equal(loaded.page->rows, entry.rows)) loaded.page = nullptr;
   if (!loaded.page && !loaded.loss) {
     co_await yieldToHost();

@@ -1,12 +1,9 @@
 #pragma once
 
-#include "base/lru_cache.h"
+#include "scan/page_cache.h"
 #include "scan/page_walk.h"
 
 namespace floorplan {
-
-/// Page maps, dictionaries and decoded pages, for all the tables in this module.
-LruCache& pageCache();
 
 enum class Purpose : uint8_t {
   /// The rows are used at once, where they lie.
@@ -58,8 +55,6 @@ class ChunkPages {
   Task<std::shared_ptr<const Page>> decode(size_t page);
   Task<Values> decodeDictionaryPage();
   std::shared_ptr<const Values> dictionaryStart(size_t count);
-  LruCache::Key keyOf(const PageEntry& entry) const { return {input_.chunk().file->cacheId(), entry.bytes.start}; }
-  LruCache::Key mapKey() const;
   void keepPage(size_t index, const std::shared_ptr<const Page>& page) const;
 
   ChunkInput input_;

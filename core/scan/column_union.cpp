@@ -37,14 +37,37 @@ bool holds(const Column& wide, const Column& narrow) {
   return std::ranges::equal(wide.leaves, narrow.leaves, sameType) && mapLevels(narrow, wide);
 }
 
+const Field& leafField(const Field& field, int leaf) {
+  const auto holdsLeaf = [&](const Field& child) { return leaf < child.firstLeaf + child.leafCount; };
+  return field.children.empty() ? field : leafField(*std::ranges::find_if(field.children, holdsLeaf), leaf);
+}
+
+/// Gives each of `own`'s leaves, among its `elements`, a type that holds `other`'s too.
+bool widenLeaves(const Column& own, const Column& other, std::span<SchemaElement> elements) {
+  for (int leaf = 0; std::cmp_less(leaf, own.leaves.size()); ++leaf) {
+    const ValueType& a = own.leaves[leaf].type;
+    const ValueType& b = other.leaves[leaf].type;
+    if (a == b || b.name == "null") continue;
+    std::optional<SchemaElement> wider =
+        a.name == "null" ? other.elements[leafField(other.root, leaf).element] : widerType(a, b);
+    if (!wider) return false;
+    SchemaElement& element = elements[leafField(own.root, leaf).element];
+    wider->name = element.name;
+    wider->repetitionType = element.repetitionType;
+    element = std::move(*wider);
+  }
+  return true;
+}
+
 /// A column that holds the values of both, or null if they conflict.
 SharedColumn unite(const SharedColumn& a, const SharedColumn& b) {
   if (holds(*a, *b)) return a;
   if (holds(*b, *a)) return b;
-  if (SharedColumn nullable = madeNullable(*a, true); holds(*nullable, *b)) return nullable;
-  if (!a->isFlat() || !b->isFlat()) return nullptr;
-  const std::optional<SchemaElement> wider = widerType(a->leaves[0].type, b->leaves[0].type);
-  return wider ? flatColumn(*wider, a->name()) : nullptr;
+  const SharedColumn nullable = madeNullable(*a, true);
+  if (!mapLevels(*b, *nullable)) return nullptr;
+  std::vector<SchemaElement> elements = elementsOf(std::array{nullable.get()});
+  if (!widenLeaves(*nullable, *b, std::span(elements).subspan(1))) return nullptr;
+  return std::make_shared<const Column>(std::move(Schema(std::move(elements)).columns[0]));
 }
 
 /// Nanoseconds reach only from 1677 to 2262, so coarser times widen to them only where statistics show that they fit.

@@ -74,19 +74,32 @@ bool isNumber(Bytes text) {
   return digits > 0 && digits <= 15 && digits + (text.contains('.') ? 1 : 0) == text.size();
 }
 
-/// Chooses a partition column's type, and turns its values into what that type stores.
-Column typePartition(const std::string& name, std::vector<PartitionValue>& values) {
-  const auto all = [&](auto test) {
-    return std::ranges::all_of(values, [&](const PartitionValue& value) { return !value || test(*value); });
+bool allAre(std::span<const PartitionValue> values, auto test) {
+  return std::ranges::all_of(values, [&](const PartitionValue& value) { return !value || test(*value); });
+}
+
+/// Turns the values into what a column stores, if it is one of text or of integers that they all fit.
+bool storeAs(const Column& column, std::span<PartitionValue> values) {
+  if (!column.isFlat()) return false;
+  const ValueType& type = column.leaves[0].type;
+  const auto fits = [&](const std::string& text) {
+    const std::optional<int64_t> number = plainInteger(text);
+    return number &&
+           (*number >> (type.bits - 1) == 0 || (type.kind == Kind::Signed && *number >> (type.bits - 1) == -1));
   };
-  if (all(plainInteger)) {
-    for (PartitionValue& value : values) {
-      if (value) value = std::string(bytesOf(*plainInteger(*value)));
-    }
-    return makeColumn(element::physical(PhysicalType::Int64), name);
+  if (!type.isInteger() || !allAre(values, fits)) return type.isText();
+  for (PartitionValue& value : values) {
+    if (value) value = std::string(bytesOf(*plainInteger(*value)).substr(0, type.width));
   }
-  Column column = makeColumn(element::string(), name);
-  if (all(isNumber)) column.leaves[0].type.kind = Kind::NumberText;
+  return true;
+}
+
+/// Chooses a partition column's type, and turns its values into what that type stores.
+Column typePartition(const std::string& name, std::span<PartitionValue> values) {
+  Column column = makeColumn(element::physical(PhysicalType::Int64), name);
+  if (storeAs(column, values)) return column;
+  column = makeColumn(element::string(), name);
+  if (allAre(values, isNumber)) column.leaves[0].type.kind = Kind::NumberText;
   return column;
 }
 
@@ -122,12 +135,19 @@ void addPartitionColumns(std::span<Part> parts, std::vector<TableColumn>& column
     }
   }
   for (int partition = 0; auto& [name, values] : keys) {
-    if (std::ranges::any_of(columns, [&](const TableColumn& known) { return known.column->name() == name; })) continue;
-    columns.push_back({std::make_shared<const Column>(typePartition(name, values)), partition++});
-    for (size_t p = 0; p < parts.size(); ++p) {
-      parts[p].columnOf.push_back(-1);
-      parts[p].partitionValues.push_back(std::move(values[p]));
+    const auto stored = std::ranges::find(columns, name, [](const TableColumn& known) { return known.column->name(); });
+    if (stored == columns.end()) {
+      columns.push_back({std::make_shared<const Column>(typePartition(name, values)), partition++});
+      for (Part& part : parts) part.columnOf.push_back(-1);
+    } else {
+      // Some writers keep the key in the file too, and then the file's own values count.
+      const auto lacks = [&](const Part& part) { return part.file && part.columnOf[stored - columns.begin()] < 0; };
+      if (std::ranges::none_of(parts, lacks)) continue;
+      if (!storeAs(*stored->column, values))
+        stored->column = std::make_shared<const Column>(makeColumn(element::string(), name));
+      stored->partition = partition++;
     }
+    for (size_t p = 0; p < parts.size(); ++p) parts[p].partitionValues.push_back(std::move(values[p]));
   }
 }
 

@@ -8,7 +8,7 @@ namespace floorplan {
 /// The positions of the data files among `paths`, in natural order. Fails for a Delta, Iceberg or Hudi table.
 std::vector<int> chooseDataFiles(std::span<const std::string> paths);
 
-/// Adds a column for each Hive partition key that is not a column already.
+/// Adds a column for each Hive partition key. One that files store themselves is filled in for those that do not.
 void addPartitionColumns(std::span<Part> parts, std::vector<TableColumn>& columns);
 
 }  // namespace floorplan

@@ -105,7 +105,7 @@ Task<bool> PageWalk::findNext(bool toTheEnd) {
       until = readAheadEnd(toTheEnd);
   }
   const auto frame = co_await input_.header(map_.next, until, map_.pages.size());
-  if (!frame || frame->bytes.end > chunk.file->dataEnd()) co_return false;
+  if (!frame || frame->bytes.end > std::min(chunk.bytes.end, chunk.file->dataEnd())) co_return false;
   const PageEntry entry = entryOf(*frame, input_.leaf());
   if (frame->isDictionary()) {
     if (map_.next != chunk.bytes.start) co_return false;

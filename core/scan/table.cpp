@@ -7,6 +7,23 @@
 #include "scan/folder.h"
 
 namespace floorplan {
+namespace {
+
+int64_t expandedSize(const Chunk& chunk) {
+  const ColumnMetaData& meta = chunk.meta;
+  if (chunk.leaf().type.width > 0 || !chunk.mayUseDictionary()) return 0;
+  const int64_t values = std::min<int64_t>(meta.numValues, INT32_MAX);
+  const int64_t most = values * std::min(meta.totalUncompressedSize, kMiB);
+  if (meta.sizeStatistics && meta.sizeStatistics->unencodedByteArrayDataBytes)
+    return std::clamp<int64_t>(*meta.sizeStatistics->unencodedByteArrayDataBytes, 0, most);
+  // The bounds are two samples of the values, and writers leave them out when they are too long.
+  const Statistics bounds = meta.statistics.value_or(Statistics{});
+  if (bounds.minValue && bounds.maxValue)
+    return values * (std::ssize(*bounds.minValue) + std::ssize(*bounds.maxValue)) / 2;
+  return std::min(most, values * (meta.statistics && !bounds.max ? kKiB : 64));
+}
+
+}  // namespace
 
 Names namesOf(PartState) {
   static constexpr std::string_view kNames[] = {"ok", "unknown", "damaged", "missing"};
@@ -64,6 +81,7 @@ Table::Size Table::sizeOf(const Group& group, int column) const {
     const int64_t bytes = std::min(chunk->bytes.size(), file.source().size());
     size.stored += bytes;
     size.unpacked += std::min(chunk->meta.totalUncompressedSize, bytes * 1000);
+    size.expanded += expandedSize(*chunk);
   }
   return size;
 }

@@ -103,6 +103,8 @@ class Table {
   struct Size {
     int64_t stored = 0;
     int64_t unpacked = 0;
+    /// About what its strings come to once each use of a dictionary's entry is written out.
+    int64_t expanded = 0;
   };
   Size sizeOf(const Group& group, int column) const;
 

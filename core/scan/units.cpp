@@ -13,15 +13,17 @@ Table::Size sizeOf(const Table& table, const Group& group, std::span<const int> 
     const Table::Size size = table.sizeOf(group, columns[i]);
     total.stored += size.stored * static_cast<int64_t>(step);
     total.unpacked += size.unpacked * static_cast<int64_t>(step);
+    total.expanded += size.expanded * static_cast<int64_t>(step);
   }
   return total;
 }
 
 /// Encoded data can be far smaller than decoded, so each cell and each chunk counts for something too.
-double weightOf(const Table& table, const Group& group, std::span<const int> columns, int bytesPerCell) {
+double weightOf(const Table& table, const Group& group, std::span<const int> columns, bool isSpelled) {
   const auto cells = static_cast<double>(group.rows.size()) * static_cast<double>(std::max<size_t>(columns.size(), 1));
-  return static_cast<double>(sizeOf(table, group, columns).unpacked) + (cells * bytesPerCell) +
-         (static_cast<double>(columns.size()) * 512);
+  const Table::Size size = sizeOf(table, group, columns);
+  const int64_t bytes = isSpelled ? std::max(size.unpacked, size.expanded / 2) : size.unpacked;
+  return static_cast<double>(bytes) + (cells * (isSpelled ? 6 : 1)) + (static_cast<double>(columns.size()) * 512);
 }
 
 struct Weighed {
@@ -58,18 +60,19 @@ std::vector<Range> planUnits(const Table& table, std::span<const Group> groups, 
   std::vector<Weighed> weighed;
   double total = 0;
   for (const Group& group : groups)
-    total += weighed.emplace_back(group.rows, weightOf(table, group, columns, 1)).weight;
+    total += weighed.emplace_back(group.rows, weightOf(table, group, columns, false)).weight;
   // A browser reads a few large pieces much faster than many small ones, so a small job is one unit for each worker,
   // and a large one several, to even out their loads. Splitting a group costs a search for pages, so it is put off.
   const double share = total / std::max(workers, 1) * 1.1;
-  return cut(weighed, std::clamp<double>(share, kMiB / 2, 16 * kMiB), std::clamp<double>(share, 12 * kMiB, 192 * kMiB));
+  return cut(weighed, std::clamp<double>(share, 512 * kKiB, 16 * kMiB),
+             std::clamp<double>(share, 12 * kMiB, 192 * kMiB));
 }
 
 std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, bool large) {
   std::vector<Weighed> weighed;
   for (const Group& group : table.groupsOf(rows)) {
     const Range part = group.rows.within(rows);
-    weighed.emplace_back(part, weightOf(table, group, columns, 6) * static_cast<double>(part.size()) /
+    weighed.emplace_back(part, weightOf(table, group, columns, true) * static_cast<double>(part.size()) /
                                    static_cast<double>(group.rows.size()));
   }
   const double size = large ? 32 * kMiB : 6 * kMiB;

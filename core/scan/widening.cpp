@@ -72,6 +72,7 @@ std::optional<SchemaElement> widerType(const ValueType& a, const ValueType& b) {
   if (a.isNumber() && b.isNumber()) return widerNumber(a, b);
   const auto isInstant = [](const ValueType& type) { return type.kind == Kind::Timestamp || type.kind == Kind::Int96; };
   if (isInstant(a) && isInstant(b) && a.utc == b.utc) return element::timestamp(std::max(a.unit, b.unit), a.utc);
+  if (a.kind == Kind::Time && b.kind == Kind::Time) return element::time(std::max(a.unit, b.unit));
   const auto isBinary = [](const ValueType& type) { return type.kind == Kind::Binary; };
   return isBinary(a) && isBinary(b) ? std::optional(element::physical(PhysicalType::ByteArray)) : std::nullopt;
 }
@@ -83,7 +84,7 @@ void appendConverted(Output& out, const ValueType& from, const ValueType& to, By
   if (to.kind == Kind::Float) return static_cast<void>(out += bytesOf(static_cast<float>(asDouble(from, value))));
   auto number = static_cast<unsigned __int128>(exactValue(from, value));
   for (int scale = from.scale; scale < to.scale; ++scale) number *= 10;
-  if (to.kind == Kind::Timestamp) {
+  if (to.isTemporal()) {
     number *= ticksPerSecond(to.unit) / ticksPerSecond(from.unit);
     if (static_cast<Int128>(number) != static_cast<int64_t>(number)) {
       fail(Cause::SchemaDrift, "A time is out of the range of ", to.name, ", which other files give its column.");

@@ -76,7 +76,14 @@ std::vector<KeyValue> keptMetadata(const Table& table, std::span<const int> colu
   for (int c = 0; std::cmp_less(c, columns.size()); ++c) {
     if (!isOwn(c)) return {};
   }
-  return file->footer().meta.keyValueMetadata.value_or(std::vector<KeyValue>());
+  std::vector<KeyValue> kept = file->footer().meta.keyValueMetadata.value_or(std::vector<KeyValue>());
+  // pandas takes a categorical's labels and their order from the dictionaries, which are made afresh here.
+  const auto hasCategories = [](const KeyValue& entry) {
+    return entry.key == "pandas" && entry.value.value_or("").contains(R"("categorical")");
+  };
+  if (std::ranges::any_of(kept, hasCategories))
+    std::erase_if(kept, [](const KeyValue& entry) { return entry.key == "pandas" || entry.key == "ARROW:schema"; });
+  return kept;
 }
 
 }  // namespace

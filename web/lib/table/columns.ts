@@ -22,6 +22,11 @@ export class ColumnIndex {
     return position
   }
 
+  /** Whether its values take a few bytes each, at most. */
+  isShort(position: number): boolean {
+    return ['boolean', 'number', 'temporal'].includes(this.#columns[position].kind)
+  }
+
   positions(columns: ColumnRef[] | undefined): number[] {
     if (!columns) return this.#columns.map((_, position) => position)
     if (!Array.isArray(columns)) throw badQuery('Expected a list of names or positions for columns.')

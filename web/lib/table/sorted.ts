@@ -6,9 +6,10 @@ import type { CallOptions } from '../types/query.ts'
 import { type Unit, UNITS_AT_ONCE } from './matches.ts'
 import type { Session } from './session.ts'
 
-/** The first rows come from a top-k of one of these sizes. */
-const TOP_SIZES = [200, 2_000, 20_000]
-const SAMPLED_ROWS = 16_384
+/** The first rows come from a top-k of one of these sizes. Fewer records are held where each may be long text. */
+const SHORT_KEYS = { topSizes: [200, 2_000, 20_000], sampledRows: 16_384 }
+const LONG_KEYS = { topSizes: [200, 1_000], sampledRows: 2_048 }
+const TRIM_AT_BYTES = 16 * 1024 * 1024
 
 /** Neighbouring rows of the sorted order. */
 interface Band {
@@ -25,6 +26,7 @@ export interface SortKey {
 export class Sorted {
   readonly #session: Session
   readonly #sort: SortKey[]
+  readonly #sizes: typeof SHORT_KEYS
   readonly #input: SharedTask<{ units: Unit[]; total: number }>
   readonly #bands = new Recent<SharedTask<Band>>(4)
   readonly #splitters = new SharedTask((signal) => this.#split(signal))
@@ -33,10 +35,12 @@ export class Sorted {
   constructor(
     session: Session,
     sort: SortKey[],
+    hasLongKeys: boolean,
     input: (signal: AbortSignal) => Promise<{ units: Unit[]; total: number }>,
   ) {
     this.#session = session
     this.#sort = sort
+    this.#sizes = hasLongKeys ? LONG_KEYS : SHORT_KEYS
     this.#input = new SharedTask(input)
   }
 
@@ -45,7 +49,7 @@ export class Sorted {
     const { total } = await this.#input.get(signal)
     end = Math.min(end, total)
     const parts: number[][] = []
-    const limit = TOP_SIZES.find((size) => end <= size)
+    const limit = this.#sizes.topSizes.find((size) => end <= size)
     while (start < end) {
       const { before, rows } = await (limit ? this.#band({ limit }, [], signal) : this.#bandOf(start, total, signal))
       parts.push([...rows.subarray(start - before, end - before)])
@@ -75,7 +79,7 @@ export class Sorted {
 
   async #split(signal: AbortSignal): Promise<{ count: number; splitters: Bytes }> {
     const { total } = await this.#input.get(signal)
-    const { records } = await this.#collect({ stride: Math.ceil(total / SAMPLED_ROWS) }, [], signal)
+    const { records } = await this.#collect({ stride: Math.ceil(total / this.#sizes.sampledRows) }, [], signal)
     const reply = await this.#session.pooled<number>(Urgency.scan, 'splitSort', { total }, { blobs: records, signal })
     return { count: reply.value, splitters: reply.blobs[0] }
   }
@@ -89,12 +93,16 @@ export class Sorted {
         { ...part, sort: this.#sort, rows },
         { blobs: [bitmap, ...splitters], signal },
       )
-    const records = []
+    let records: Bytes[] = []
+    let done = 0
     let before = 0
     for await (const { value, blobs } of inOrder(units, UNITS_AT_ONCE, signal, scan)) {
       before += value
       records.push(blobs[0])
-      this.#onProgress?.({ done: records.length, total: units.length })
+      if ('limit' in part && records.reduce((sum, { length }) => sum + length, 0) > TRIM_AT_BYTES) {
+        records = (await this.#session.pooled(Urgency.scan, 'trimSort', part, { blobs: records, signal })).blobs
+      }
+      this.#onProgress?.({ done: ++done, total: units.length })
     }
     return { before, records }
   }

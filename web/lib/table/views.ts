@@ -91,7 +91,8 @@ export class Views {
     const sort = this.sortKeys(query)
     const match = this.conditions(query)
     const columns = sort.map(({ column }) => column)
-    const make = () => new Sorted(this.session, sort, (signal) => this.units(match, columns, signal))
+    const hasLongKeys = columns.some((column) => !this.columns.isShort(column))
+    const make = () => new Sorted(this.session, sort, hasLongKeys, (signal) => this.units(match, columns, signal))
     return this.#sorted.get(this.#key([sort, match]), make)
   }
 

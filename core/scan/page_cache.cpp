@@ -1,0 +1,57 @@
+#include "scan/page_cache.h"
+
+namespace floorplan {
+
+PageCache& pageCache() {
+  static thread_local PageCache cache;
+  return cache;
+}
+
+LruCache::Key PageCache::mapKey(const Chunk& chunk) {
+  return {chunk.file->cacheId(), -1 - (int64_t{chunk.rowGroup} * chunk.file->schema().leafCount()) - chunk.leafIndex};
+}
+
+std::shared_ptr<const PageCache::Cached> PageCache::find(const Chunk& chunk, const PageEntry& entry) {
+  const uint64_t file = chunk.file->cacheId();
+  for (const auto& cached :
+       {small_.find<Cached>({file, entry.bytes.start}), large_.find<Cached>({file, chunk.leafIndex})}) {
+    if (cached && cached->leaf == chunk.leafIndex && cached->offset == entry.bytes.start) return cached;
+  }
+  return nullptr;
+}
+
+std::shared_ptr<const Page> PageCache::page(const Chunk& chunk, const PageEntry& entry) {
+  const auto cached = find(chunk, entry);
+  return cached ? cached->page : nullptr;
+}
+
+std::shared_ptr<const Values> PageCache::dictionary(const Chunk& chunk, const PageEntry& entry) {
+  const auto cached = find(chunk, entry);
+  return cached ? cached->dictionary : nullptr;
+}
+
+void PageCache::keep(const Chunk& chunk, const PageMap& map) {
+  small_.put(mapKey(chunk), std::make_shared<const PageMap>(map), map.pages.size() * sizeof(PageEntry));
+}
+
+void PageCache::keep(const Chunk& chunk, const PageEntry& entry, std::shared_ptr<const Page> page, size_t ownBytes) {
+  const uint64_t file = chunk.file->cacheId();
+  const size_t allBytes = page->memory() + page->values->memory();
+  auto cached = std::make_shared<const Cached>(chunk.leafIndex, entry.bytes.start, std::move(page));
+  if (allBytes < 3 * kMiB) return small_.put({file, entry.bytes.start}, std::move(cached), ownBytes);
+  if (file != fileOfLarge_) large_.forget({std::exchange(fileOfLarge_, file)});
+  large_.put({file, chunk.leafIndex}, std::move(cached), allBytes);
+}
+
+void PageCache::keep(const Chunk& chunk, const PageEntry& entry, std::shared_ptr<const Values> dictionary) {
+  const size_t bytes = dictionary->memory();
+  auto cached = std::make_shared<const Cached>(chunk.leafIndex, entry.bytes.start, nullptr, std::move(dictionary));
+  small_.put({chunk.file->cacheId(), entry.bytes.start}, std::move(cached), bytes);
+}
+
+void PageCache::forget(std::vector<uint64_t> files) {
+  large_.forget(files);
+  small_.forget(std::move(files));
+}
+
+}  // namespace floorplan
