@@ -140,14 +140,20 @@ class Grouping {
     if (const int64_t likely = knownRows > 0 ? knownRows : usualRows_; likely > 0) {
       Reading reading = co_await read(start, likely, !isInStep);
       if (reading.outcome == Outcome::Complete) co_return reading;
-      if (reading.outcome == Outcome::RanOut && knownRows > 0 && !reading.group.chunks.empty()) co_return reading;
+      // Pages that lead up to a footer have not run out, so a size that says so is part of the footer's damage.
+      const bool mayRunOut = knownRows > 0 && !found_.footerStart;
+      if (reading.outcome == Outcome::RanOut && mayRunOut && !reading.group.chunks.empty()) co_return reading;
     }
     std::vector<Reading> readings = co_await everyReading(start);
     if (!isInStep) std::erase_if(readings, [](const Reading& reading) { return reading.outcome != Outcome::Complete; });
     if (found_.footerStart && found_.gaps.empty())
       prefer(readings, [](const Reading& reading) { return reading.outcome == Outcome::Complete; });
-    if (usualRows_ > 0)
-      prefer(readings, [&](const Reading& reading) { return endsTheFile(reading) || isAsUsual(reading); });
+    if (usualRows_ > 0) {
+      // A row group of another size is most likely the last, and may be cut off just as one of the usual size may.
+      prefer(readings,
+             [&](const Reading& reading) { return endsTheFile(reading) || reading.outcome == Outcome::RanOut; });
+      prefer(readings, [&](const Reading& reading) { return isSurelyAsUsual(reading); });
+    }
     for (size_t i = readings.size(); readings.size() > 1 && i-- > 0;) {
       if (!co_await leadsOn(readings[i])) readings.erase(readings.begin() + static_cast<ptrdiff_t>(i));
     }
@@ -157,10 +163,12 @@ class Grouping {
                                                                : commonPart(std::move(readings[0]));
   }
 
-  /// The usual size, or as much of it as there is.
-  bool isAsUsual(const Reading& reading) const {
-    return reading.group.rows == usualRows_ || (reading.group.rows < usualRows_ && reading.group.chunks.size() == 1 &&
-                                                runsOutAt(reading.group.chunks[0].last, 0));
+  /// Equal pages come to the usual size whether or not they are all one column's. One page, or unequal ones, do not.
+  bool isSurelyAsUsual(const Reading& reading) const {
+    if (reading.group.rows != usualRows_) return false;
+    const PageRun run = reading.group.chunks[0];
+    const size_t first = run.first + (pages_[run.first].isDictionary ? 1 : 0);
+    return first + 1 == run.last || pages_[first].values != pages_[run.last - 1].values;
   }
 
   /// All readings agree on the shortest one's first column, and on nothing after it.
