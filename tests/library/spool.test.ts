@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { randomBytes } from 'node:crypto'
 import { test } from 'node:test'
-import { readRanges } from '../../web/lib/sources/read.ts'
+import { readBytes } from '../../web/lib/sources/read.ts'
 import { createSpool } from '../../web/lib/sources/spool.ts'
 
 const CHUNK = 1 << 20
@@ -22,8 +22,8 @@ for (const [chunks, kind] of [
     }
     const input = await spool.finish('spooled')
     assert.deepEqual([input.size, input.origin.kind], [content.length, kind])
-    const readAll = () => readRanges([{ input, start: 0, end: input.size }], signal)
-    assert.ok(content.equals((await readAll())[0]))
+    const readAll = () => readBytes(input, 0, input.size, signal)
+    assert.ok(content.equals(await readAll()))
 
     await spool.remove()
     if (kind === 'path') await assert.rejects(readAll(), { code: 'io' })

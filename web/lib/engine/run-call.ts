@@ -1,6 +1,5 @@
 import type { Call, Core } from '#core'
-import { FloorplanError } from '../error.ts'
-import type { Input } from '../sources/input.ts'
+import type { Input, ReadRequest } from '../sources/input.ts'
 import { isNode } from '../sources/platform.ts'
 import { readRanges } from '../sources/read.ts'
 import type { Bytes, CallMessage, FromWorker } from './messages.ts'
@@ -24,20 +23,12 @@ async function breathe(): Promise<void> {
 
 async function fillFetches(call: Call, inputs: Input[], signal: AbortSignal): Promise<number> {
   const numbers = call.fetches()
-  const requests = []
-  for (let at = 0; at < numbers.length; at += 3) {
-    requests.push({ input: inputs[numbers[at]], start: numbers[at + 1], end: numbers[at + 2] })
-  }
-  let total = 0
-  for (const [index, bytes] of (await readRanges(requests, signal)).entries()) {
-    const target = call.fetchTarget(index)
-    if (bytes.length !== target.length) {
-      throw new FloorplanError({ code: 'io', message: `${requests[index].input.path} gave fewer bytes than it has.` })
-    }
-    target.set(bytes)
-    total += bytes.length
-  }
-  return total
+  const requests = Array.from({ length: numbers.length / 3 }, (_, index): ReadRequest => {
+    const [input, start, end] = numbers.subarray(3 * index)
+    return { input: inputs[input], start, end, target: () => call.fetchTarget(index) }
+  })
+  await readRanges(requests, signal)
+  return requests.reduce((total, { start, end }) => total + end - start, 0)
 }
 
 /** Steps one call of the core to its end, reading what it asks for. */

@@ -58,4 +58,6 @@ export interface ReadRequest<O extends Origin = Origin> {
   input: Input<O>
   start: number
   end: number
+  /** Where they go. It may be in the core's memory, which moves as it grows, so it must not be held over an `await`. */
+  target: () => Uint8Array
 }

@@ -65,15 +65,13 @@ async function listFolder(
 }
 
 /** Blocks, which suits a worker, and holds one file open at a time. */
-export function readPaths(requests: ReadRequest<PathOrigin>[]): Uint8Array[] {
-  const results = requests.map(({ start, end }) => new Uint8Array(end - start))
+export function readPaths(requests: ReadRequest<PathOrigin>[]): void {
   for (let first = 0, next = 0; first < requests.length; first = next) {
     const { input } = requests[first]
     withUnchanged(input, (descriptor) => {
-      for (; requests[next]?.input === input; next++) fill(descriptor, results[next], requests[next])
+      for (; requests[next]?.input === input; next++) fill(descriptor, requests[next])
     })
   }
-  return results
 }
 
 function withUnchanged({ path: name, origin }: Input<PathOrigin>, read: (descriptor: number) => void): void {
@@ -92,7 +90,8 @@ function withUnchanged({ path: name, origin }: Input<PathOrigin>, read: (descrip
   }
 }
 
-function fill(descriptor: number, bytes: Uint8Array, { input, start }: ReadRequest): void {
+function fill(descriptor: number, { input, start, target }: ReadRequest): void {
+  const bytes = target()
   for (let at = 0; at < bytes.length;) {
     const count = nodeFs().readSync(descriptor, bytes, at, Math.min(bytes.length - at, MAX_READ), start + at)
     if (count === 0) throw changedError(input.path)

@@ -1,22 +1,25 @@
 import { readBlobs } from './blobs.ts'
 import { readUrls } from './http/read.ts'
-import type { Origin, ReadRequest } from './input.ts'
+import type { Input, Origin, ReadRequest } from './input.ts'
 import { readPaths } from './paths.ts'
 
-type Reader = (requests: never[], signal: AbortSignal) => Uint8Array[] | Promise<Uint8Array[]>
+type Reader = (requests: never[], signal: AbortSignal) => void | Promise<void>
 
 const READERS: Record<Origin['kind'], Reader> = { blob: readBlobs, path: readPaths, url: readUrls }
 
-/** One round of reads, with the bytes in the order of the requests. A table and its donor may differ in kind. */
-export async function readRanges(requests: ReadRequest[], signal: AbortSignal): Promise<Uint8Array[]> {
+/** One round of reads, each of which fills its target. A table and its donor may differ in kind. */
+export async function readRanges(requests: ReadRequest[], signal: AbortSignal): Promise<void> {
   signal.throwIfAborted()
-  const results = new Array<Uint8Array>(requests.length)
+  const kinds = new Set(requests.map(({ input }) => input.origin.kind))
   await Promise.all(
-    Object.entries(READERS).map(async ([kind, read]) => {
-      const positions = [...requests.keys()].filter((i) => requests[i].input.origin.kind === kind)
-      const ranges = await read(positions.map((i) => requests[i]) as never[], signal)
-      positions.forEach((position, i) => (results[position] = ranges[i]))
-    }),
+    Array.from(kinds, async (kind) =>
+      READERS[kind](requests.filter(({ input }) => input.origin.kind === kind) as never[], signal),
+    ),
   )
-  return results
+}
+
+export async function readBytes(input: Input, start: number, end: number, signal: AbortSignal) {
+  const bytes = new Uint8Array(end - start)
+  await readRanges([{ input, start, end, target: () => bytes }], signal)
+  return bytes
 }

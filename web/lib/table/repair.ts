@@ -2,7 +2,7 @@ import type { Bytes } from '../engine/messages.ts'
 import { Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
 import type { Input } from '../sources/input.ts'
-import { readRanges } from '../sources/read.ts'
+import { readBytes } from '../sources/read.ts'
 import type { Finding, Range } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
 import { streamOf, writePieces } from './export.ts'
@@ -19,7 +19,7 @@ interface Copy {
 async function* copy(input: Input, ranges: Range[], signal: AbortSignal): AsyncGenerator<Uint8Array> {
   for (const [from, to] of ranges) {
     for (let start = from; start < to; start += COPY_BYTES) {
-      yield* await readRanges([{ input, start, end: Math.min(start + COPY_BYTES, to) }], signal)
+      yield await readBytes(input, start, Math.min(start + COPY_BYTES, to), signal)
     }
   }
 }

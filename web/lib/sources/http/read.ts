@@ -7,9 +7,8 @@ import { chunksOf, discard, get, retrying, Setback, shown } from './request.ts'
 /** Enough for a screen of columns in one round trip, and few enough that a browser does not refuse them. */
 const REQUESTS_AT_ONCE = 64
 
-export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: AbortSignal): Promise<Uint8Array[]> {
-  const results = new Array<Uint8Array>(requests.length)
-  const queue = requests.entries()
+export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: AbortSignal): Promise<void> {
+  const queue = requests.values()
   const lanes = Array.from({ length: Math.min(requests.length, REQUESTS_AT_ONCE) }, () => new AbortController())
   const stop = (reason: unknown) => lanes.forEach((lane) => lane.abort(reason))
   const onAbort = () => stop(signal.reason)
@@ -17,10 +16,9 @@ export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: Abort
   try {
     await Promise.all(
       lanes.map(async (lane) => {
-        for (const [i, request] of queue) results[i] = await readRange(request, lane.signal)
+        for (const request of queue) await readRange(request, lane.signal)
       }),
     )
-    return results
   } catch (error) {
     stop(error)
     throw error
@@ -30,12 +28,11 @@ export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: Abort
 }
 
 /** Asks again for what is missing when the connection drops, or when the host limits the length of a range. */
-async function readRange({ input, start, end }: ReadRequest<UrlOrigin>, signal: AbortSignal): Promise<Uint8Array> {
-  const bytes = new Uint8Array(end - start)
+async function readRange({ input, start, end, target }: ReadRequest<UrlOrigin>, signal: AbortSignal): Promise<void> {
   let next = start
   const take = (chunk: Uint8Array, position: number) => {
     const wanted = chunk.subarray(next - position, end - position)
-    bytes.set(wanted, next - start)
+    target().set(wanted, next - start)
     next += wanted.length
   }
 
@@ -57,7 +54,6 @@ async function readRange({ input, start, end }: ReadRequest<UrlOrigin>, signal: 
 
   take(input.origin.head, 0)
   while (next < end) await retrying(input.origin.url, signal, takeMore)
-  return bytes
 }
 
 /** Goes straight to where the URL redirected, until that refuses: such a link is often signed, and expires. */
