@@ -14,6 +14,7 @@ if(EMSCRIPTEN)
   add_link_options(${wasm_options})
 elseif(FLOORPLAN_FUZZ)
   add_compile_options(-fsanitize=fuzzer-no-link,address)
+  add_link_options(-fsanitize=fuzzer-no-link,address)
 endif()
 
 include(scripts/libraries.cmake)
