@@ -76,7 +76,8 @@ Task<> cell(Call& call) {
 }
 
 Task<> batches(Call& call) {
-  co_return call.reply(planBatches(call.table(), call.columns(), call.rowRange(), call.arguments().get<bool>("large")));
+  const auto bytes = call.arguments().get<int64_t>("bytes");
+  co_return call.reply(planBatches(call.table(), call.columns(), call.rowRange(), bytes));
 }
 
 Task<> planCheck(Call& call) { co_return call.reply(planCheckUnits(call.table())); }

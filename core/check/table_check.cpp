@@ -32,7 +32,7 @@ bool holdsVariant(const Field& field) {
 
 /// A Variant's bytes have a structure of their own, which only reading them as cells tests.
 Task<> checkVariants(const Table& table, const Group& group, int column, CheckResult& result) {
-  for (const Range rows : planBatches(table, {&column, 1}, group.rows, false)) {
+  for (const Range rows : planBatches(table, {&column, 1}, group.rows, 6 * kMiB)) {
     const Result<RowBatch> batch = co_await attempt(readBatch(table, {&column, 1}, RowSet::of(rows), Purpose::Scan));
     if (!batch || std::ranges::any_of(batch->slices[0], &Slice::hasLoss)) continue;
     std::vector<CellReader> cells = batch->cellReaders({.salvage = true});

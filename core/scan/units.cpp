@@ -68,15 +68,14 @@ std::vector<Range> planUnits(const Table& table, std::span<const Group> groups, 
              std::clamp<double>(share, 12 * kMiB, 192 * kMiB));
 }
 
-std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, bool large) {
+std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, int64_t bytes) {
   std::vector<Weighed> weighed;
   for (const Group& group : table.groupsOf(rows)) {
     const Range part = group.rows.within(rows);
     weighed.emplace_back(part, weightOf(table, group, columns, true) * static_cast<double>(part.size()) /
                                    static_cast<double>(group.rows.size()));
   }
-  const double size = large ? 32 * kMiB : 6 * kMiB;
-  return cut(weighed, size, size);
+  return cut(weighed, static_cast<double>(bytes), static_cast<double>(bytes));
 }
 
 int64_t batchRows(const Table& table, const Group& group, std::span<const int> columns) {

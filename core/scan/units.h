@@ -11,8 +11,8 @@ namespace floorplan {
 std::vector<Range> planUnits(const Table& table, std::span<const Group> groups, std::span<const int> columns,
                              int workers);
 
-/// Ranges that cover `rows`, each small enough to hold decoded. `large` ones make good row groups.
-std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, bool large);
+/// Ranges that cover `rows`, each of which takes about `bytes` once it is decoded.
+std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, int64_t bytes);
 
 /// How many rows of these columns to decode at a time.
 int64_t batchRows(const Table& table, const Group& group, std::span<const int> columns);

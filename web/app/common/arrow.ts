@@ -8,7 +8,8 @@ interface ArrowField {
 
 /** The value of `ARROW:schema` is an Arrow IPC message in base64. */
 export function decodeArrowSchema(base64: string): ArrowField[] {
-  const bytes = Uint8Array.from(atob(base64), (character) => character.charCodeAt(0))
+  const binary = atob(base64)
+  const bytes = new Uint8Array(binary.length).map((_, at) => binary.charCodeAt(at))
   const fields: Field[] = new MessageReader(bytes).readSchema(true)?.fields ?? []
   return fields.map(({ name, type, nullable, metadata }) => {
     const extension = metadata.get('ARROW:extension:name')

@@ -6,8 +6,13 @@ const MOST_SPARE = 8
 /** Fresh memory costs more than the copy into it, so chunks pass through the same few buffers. */
 const spare: ArrayBuffer[] = []
 
+interface ChunkReader {
+  read(room: Chunk): Promise<ReadableStreamReadResult<Chunk>>
+  cancel(): Promise<void>
+}
+
 /** Before version 26.4, Safari cannot read into a given buffer. */
-function readerOf(stream: ReadableStream<Chunk>): ReadableStreamBYOBReader | ReadableStreamDefaultReader<Chunk> {
+function readerOf(stream: ReadableStream<Chunk>): ChunkReader {
   try {
     return stream.getReader({ mode: 'byob' })
   } catch {
@@ -17,7 +22,7 @@ function readerOf(stream: ReadableStream<Chunk>): ReadableStreamBYOBReader | Rea
 
 /** Copies a Blob out piece after piece, and leaves no garbage of its size behind. */
 export class BlobReader {
-  readonly #reader: ReturnType<typeof readerOf>
+  readonly #reader: ChunkReader
   #unread: Chunk = new Uint8Array(spare.pop() ?? new ArrayBuffer(CHUNK_BYTES), 0, 0)
 
   constructor(blob: Blob) {

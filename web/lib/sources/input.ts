@@ -50,7 +50,7 @@ export interface Resolved {
   inputs: Input[]
   isFolder: boolean
   /** Frees whatever had to be spooled. */
-  release(): Promise<void>
+  release: () => Promise<void>
 }
 
 /** Asks for `input`'s bytes from `start` to `end`. */

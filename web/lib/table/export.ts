@@ -44,7 +44,7 @@ export async function* writePieces<T>(
     return { piece, ...(await views.session.pooled<T>(Urgency.scan, operation, { ...args, rows }, { blobs, signal })) }
   }
   const total = options.onProgress ? await totalOf(views, options, signal) : 0
-  const pieces = piecesOf(views, options, options.format === 'parquet', signal)
+  const pieces = piecesOf(views, options, options.format ?? 'csv', signal)
   let done = 0
   for await (const { piece, value, blobs } of inOrder(pieces, PIECES_AT_ONCE, signal, write)) {
     yield { value, blobs, progress: { done: (done += countOf(piece)), total } }

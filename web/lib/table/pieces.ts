@@ -5,13 +5,23 @@ import { type Rows, spanOf, type Views } from './views.ts'
 
 export const PIECES_AT_ONCE = 2 * POOL_SIZE
 
-/** A query's rows in pieces that a worker can hold. `large` ones make good row groups. */
-export async function* piecesOf(views: Views, query: Query, large: boolean, signal: AbortSignal): AsyncGenerator<Rows> {
+/** The decoded size of a piece, by what is made of it. JSON adds names to each row; Parquet wants large row groups. */
+const PIECE_MIB = { cells: 6, csv: 6, tsv: 6, json: 2, jsonl: 2, parquet: 32 }
+/** Sorted rows lie all over the table, and each piece decodes every page that it touches, so fewer pieces are faster. */
+const SORTED_PIECE_MIB = 32
+
+/** A query's rows in pieces that a worker can hold. */
+export async function* piecesOf(
+  views: Views,
+  query: Query,
+  form: keyof typeof PIECE_MIB,
+  signal: AbortSignal,
+): AsyncGenerator<Rows> {
   const [start, end] = spanOf(query)
   const isRange = !query.sort?.length && !views.matches(query)
   const rows = isRange ? [start, end].map((row) => Math.min(row, views.rowCount)) : [0, views.rowCount]
-  // Sorted rows lie all over the table, and each piece decodes every page that it touches, so fewer pieces are faster.
-  const args = { rows, columns: views.columns.positions(query.columns), large: large || Boolean(query.sort?.length) }
+  const bytes = (query.sort?.length ? SORTED_PIECE_MIB : PIECE_MIB[form]) * 2 ** 20
+  const args = { rows, columns: views.columns.positions(query.columns), bytes }
   const { value: batches } = await views.session.front<Range[]>('batches', args, { signal })
   if (isRange) return yield* batches.map((range) => ({ range }))
   const size = Math.ceil(views.rowCount / Math.max(batches.length, 1)) || 1

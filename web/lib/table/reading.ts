@@ -56,7 +56,7 @@ async function readMany(views: Views, query: WindowQuery, args: object, signal: 
     cells: await readOnPool(views, piece, args, Urgency.scan, signal),
   })
   const all: Window = { rows: [], rowNumbers: [] }
-  for await (const { piece, cells } of inOrder(piecesOf(views, query, false, signal), PIECES_AT_ONCE, signal, read)) {
+  for await (const { piece, cells } of inOrder(piecesOf(views, query, 'cells', signal), PIECES_AT_ONCE, signal, read)) {
     for (const row of cells) all.rows.push(row)
     for (const number of numbersOf(piece)) all.rowNumbers.push(number)
     query.onProgress?.({ done: all.rows.length, total })

@@ -35,7 +35,7 @@ export class Session {
 
   open<T>(client: Client, options: CallOptions = {}): Promise<Reply<T>> {
     const opened = this.#call<T>(client, 'open', this.#request, options, this.inputs)
-    this.#hold(client, opened)
+    void this.#hold(client, opened)
     return opened
   }
 

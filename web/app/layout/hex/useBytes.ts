@@ -1,5 +1,6 @@
 import type { ByteSpan, Range } from 'parquet-floorplan'
 import { useRef } from 'preact/hooks'
+import { useLayout } from '../../state/structure.ts'
 import { useRead } from '../../state/table.ts'
 
 const BLOCK = 2048
@@ -15,13 +16,16 @@ export function useBytes(file: number, size: number, [from, to]: Range): { stret
   const start = Math.max(0, Math.floor(from / BLOCK) - 1) * BLOCK
   const end = Math.min(size, (Math.ceil(to / BLOCK) + 1) * BLOCK)
   const last = useRef<Stretch | undefined>(undefined)
+  // Naming bytes needs the layout, which the core would work out twice if it were asked for both at once.
+  const hasLayout = useLayout().value !== undefined
   const { value, error } = useRead(
     async (table, signal) => {
+      if (!hasLayout) return
       const range = { file, start, end, signal }
       const [bytes, spans] = await Promise.all([table.bytes(range), table.annotate(range)])
       return { start, bytes, spans }
     },
-    [file, start, end],
+    [file, start, end, hasLayout],
   )
   last.current = value ?? last.current
   return { stretch: last.current, error }
