@@ -91,6 +91,19 @@ void appendHex(Output& out, Bytes bytes) {
   }
 }
 
+std::optional<std::string> fromHex(Bytes text, Bytes separator) {
+  std::string bytes;
+  while (!text.empty()) {
+    if (text.starts_with(separator)) text.remove_prefix(separator.size());
+    uint8_t byte = 0;
+    if (text.size() < 2 || std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2)
+      return std::nullopt;
+    bytes += static_cast<char>(byte);
+    text.remove_prefix(2);
+  }
+  return bytes;
+}
+
 void appendUtf8(Output& out, Bytes text) {
   while (true) {
     const size_t valid = validUtf8Prefix(text);

@@ -2,6 +2,7 @@
 
 #include <charconv>
 #include <concepts>
+#include <optional>
 #include <string>
 
 #include "base/buffer.h"
@@ -16,7 +17,11 @@ inline bool isContinuationByte(char byte) { return (static_cast<uint8_t>(byte) &
 /// At most `size` bytes, without splitting a character.
 Bytes cutAtCharacter(Bytes text, size_t size);
 
+inline bool isDigit(char c) { return c >= '0' && c <= '9'; }
+
 void appendHex(Output& out, Bytes bytes);
+/// Pairs of hex digits, each of which may follow a `separator`.
+std::optional<std::string> fromHex(Bytes text, Bytes separator = {});
 /// The text as it is, but each byte that is not valid UTF-8 as `\xe9`.
 void appendUtf8(Output& out, Bytes text);
 /// Binary as text where that is readable and unambiguous, else as `\x` and hex.

@@ -65,7 +65,7 @@ std::string shortValueText(const ValueType& type, Bytes value, size_t size) {
 bool isBare(const ValueType& type, Bytes text) {
   if (type.kind == Kind::Boolean) return true;
   // NaN and the infinities end in letters, and a decimal too wide to convert is shown as binary.
-  return type.kind <= Kind::Decimal && text[0] != '\\' && text.back() >= '0' && text.back() <= '9';
+  return type.kind <= Kind::Decimal && text[0] != '\\' && isDigit(text.back());
 }
 
 void appendJsonValue(Output& out, const ValueType& type, Bytes value) {

@@ -1,7 +1,6 @@
 #include "format/encryption.h"
 
 #include <algorithm>
-#include <charconv>
 
 #include "base/text.h"
 #include "codec/aes.h"
@@ -11,15 +10,7 @@ namespace {
 
 /// Nothing unless it is an AES key: 16, 24 or 32 bytes.
 std::optional<std::string> keyFromHex(std::string_view hex) {
-  if (hex.size() != 32 && hex.size() != 48 && hex.size() != 64) return std::nullopt;
-  std::string key;
-  for (size_t at = 0; at < hex.size(); at += 2) {
-    uint8_t byte = 0;
-    const char* digits = &hex[at];
-    if (std::from_chars(digits, digits + 2, byte, 16).ptr != digits + 2) return std::nullopt;
-    key += static_cast<char>(byte);
-  }
-  return key;
+  return hex.size() == 32 || hex.size() == 48 || hex.size() == 64 ? fromHex(hex) : std::nullopt;
 }
 
 std::optional<std::string> spelled(std::optional<Bytes> keyMetadata) {

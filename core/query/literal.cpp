@@ -135,20 +135,6 @@ Bound bindInterval(Bytes text) {
   return BoundLiteral{KeyPlace::at(keyBytes(numericKey({.kind = Kind::Interval}, bytesOf(*parts)))), sql};
 }
 
-/// Pairs of hex digits, with any `separator` between them.
-std::optional<std::string> fromHex(Bytes text, Bytes separator) {
-  std::string bytes;
-  while (!text.empty()) {
-    if (text.starts_with(separator)) text.remove_prefix(separator.size());
-    uint8_t byte = 0;
-    if (text.size() < 2 || std::from_chars(text.data(), text.data() + 2, byte, 16).ptr != text.data() + 2)
-      return std::nullopt;
-    bytes += static_cast<char>(byte);
-    text.remove_prefix(2);
-  }
-  return bytes;
-}
-
 /// Binary as a cell shows it, or with DuckDB's escapes among other characters.
 std::string unescaped(Bytes text) {
   if (std::optional<std::string> bytes = text.starts_with("\\x") ? fromHex(text, "\\x") : std::nullopt) return *bytes;

@@ -2,6 +2,7 @@
 
 #include <chrono>
 
+#include "base/text.h"
 #include "column/time_text.h"
 
 namespace floorplan {
@@ -73,7 +74,7 @@ class Scanner {
   }
 
  private:
-  bool nextIsDigit() const { return !rest_.empty() && rest_[0] >= '0' && rest_[0] <= '9'; }
+  bool nextIsDigit() const { return !rest_.empty() && isDigit(rest_[0]); }
   int takeDigit() { return std::exchange(rest_, rest_.substr(1))[0] - '0'; }
 
   Bytes rest_;

@@ -27,7 +27,6 @@ constexpr std::pair<Bytes, Bytes> kSymbols[] = {{"<=", "<="}, {">=", ">="}, {"<>
 
 constexpr Bytes kSpaces[] = {" ", "\t", "\n", "\r", "\u00a0", "\u202f", "\u3000", "\u200b", "\ufeff"};
 
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
 bool isLetter(char c) {
   return ((c | 0x20) >= 'a' && (c | 0x20) <= 'z') || c == '_' || static_cast<uint8_t>(c) >= 0x80;
 }

@@ -28,8 +28,6 @@ const char* tableFormatOf(std::span<const Bytes> names) {
   return nullptr;
 }
 
-bool isDigit(char c) { return c >= '0' && c <= '9'; }
-
 /// Compares as the path does naturally: each run of digits becomes its length, then itself.
 std::string naturalKey(Bytes path) {
   std::string key;
@@ -49,12 +47,9 @@ std::string naturalKey(Bytes path) {
 std::string percentDecoded(Bytes text) {
   std::string decoded;
   for (size_t at = 0; at < text.size(); ++at) {
-    uint8_t byte = 0;
-    const char* digits = &text[at] + 1;
-    const bool isEscape =
-        text[at] == '%' && at + 2 < text.size() && std::from_chars(digits, digits + 2, byte, 16).ptr == digits + 2;
-    decoded += isEscape ? static_cast<char>(byte) : text[at];
-    at += isEscape ? 2 : 0;
+    const auto escaped = text[at] == '%' && at + 2 < text.size() ? fromHex(text.substr(at + 1, 2)) : std::nullopt;
+    decoded += escaped ? escaped->front() : text[at];
+    at += escaped ? 2 : 0;
   }
   return decoded;
 }
