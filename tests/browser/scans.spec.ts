@@ -42,6 +42,31 @@ test('a scan shows its first matches while it runs, and can be cancelled and run
   await viewer.expectColumn(0, ['0', '199999'])
 })
 
+test('workers that run out of memory give a message, and are replaced', async ({ viewer, page, t }) => {
+  const control = await openHosted(viewer, t)
+  const held: Exchange[] = []
+  control.later = (exchange) => void held.push(exchange)
+  await viewer.enter('Filter', 'scattered = 192081')
+  await expect.poll(() => held.length).toBeGreaterThan(0)
+  for (const worker of page.workers()) {
+    await worker.evaluate(() => {
+      Uint8Array.prototype.set = () => {
+        throw new RangeError('Out of memory')
+      }
+    })
+  }
+  control.later = control.send
+  held.forEach(control.send)
+  await expect(page.getByRole('alert')).toContainText('A worker stopped (RangeError: Out of memory)')
+
+  // A worker that was idle fails only when it is next used.
+  let least = 0
+  await expect(async () => {
+    await viewer.enter('Filter', `scattered = 192081 AND id > ${least++}`)
+    await expect(viewer.cell(0, 0)).toHaveText('199999', { timeout: 2000 })
+  }).toPass()
+})
+
 test('an export that fails or is cancelled downloads nothing', async ({ viewer, page, t }) => {
   const control = await openHosted(viewer, t)
   const downloads: unknown[] = []
