@@ -23,22 +23,22 @@ const exported = (format: 'csv' | 'jsonl' | 'parquet', label: string): Feature =
   page: steps.exported(label),
 })
 
-const tabs = (file: string) =>
-  (['Schema', 'Layout', 'Health', 'Metadata'] as const).map((name): [string, Feature] => [
-    `${name}/${file}`,
-    {
-      file,
-      library: name === 'Health' ? undefined : name,
-      command: name === 'Schema' ? ['info'] : undefined,
-      page: steps.tab(name),
-    },
-  ])
+const tabs = (file: string): Record<string, Feature> => ({
+  ...Object.fromEntries(
+    ['Schema', 'Layout', 'Health', 'Metadata'].map((name) => [`${name}/${file}`, { file, page: steps.tab(name) }]),
+  ),
+  [`whole Schema/${file}`]: { file, library: 'Schema', command: ['info'], page: steps.wholeTab('Schema') },
+  [`whole Layout/${file}`]: { file, library: 'Layout', page: steps.wholeTab('Layout') },
+  [`whole Metadata/${file}`]: { file, library: 'Metadata', page: steps.wholeTab('Metadata') },
+  [`zoom frame/${file}`]: { file, page: steps.zoom },
+})
 
 function features(middle: string): Record<string, Feature> {
   return {
     'cold start': { page: steps.coldStart },
     open: { library: 'firstPage', command: onePage(), page: steps.open },
     'next page': { library: 'nextPage', page: steps.nextPage },
+    'next page while busy': { page: steps.nextPageWhileBusy },
     'middle page': { library: 'middlePage', command: onePage('--offset', middle), page: steps.middlePage },
     filter: {
       library: 'filter',
@@ -46,6 +46,7 @@ function features(middle: string): Record<string, Feature> {
       page: steps.filter,
     },
     search: { library: 'search', command: ['export', '--search', SEARCH], page: steps.search },
+    'cancel a search': { library: 'cancel' },
     sort: { library: 'sort', command: onePage('--sort', SORTED), page: steps.sort },
     'deep sort': { library: 'deepSort', command: onePage('--sort', SORTED, '--offset', middle) },
     profile: { library: 'profile' },
@@ -55,7 +56,8 @@ function features(middle: string): Record<string, Feature> {
     'full check': { library: 'check', command: ['check'], page: steps.check },
     salvage: { file: DAMAGED, library: 'firstPage', command: onePage('--salvage'), page: steps.open },
     repair: { file: DAMAGED, library: 'repair', command: ['repair'], page: steps.repair },
-    ...Object.fromEntries([...tabs('taxi-956-groups'), ...tabs('wide')]),
+    ...tabs('taxi-956-groups'),
+    ...tabs('wide'),
   }
 }
 

@@ -14,6 +14,8 @@ interface Sight {
 const PENDING = '[role=gridcell].pending, [role=grid][aria-busy=true]'
 const ROWS: Sight = { selector: '[role=gridcell]', without: PENDING }
 const SCANNED: Sight = { selector: '.pager-status', text: 'Read \\d', without: PENDING }
+const CHECKED: Sight = { selector: '[aria-label^="Health: "]', text: 'Decodes|Verified' }
+const HISTOGRAMS_MS = 2000
 const rowsFrom = (row: number): Sight => ({ ...ROWS, selector: `[role=row][aria-rowindex="${row + 1}"]` })
 
 /** Gives the time of the paint, and of the last input before it, on the page's clock. */
@@ -57,7 +59,17 @@ const onceOpen =
   (page, path) =>
     open(page, path).then(() => job(page))
 
-export const nextPage = onceOpen((page) => time(page, () => press(page, 'Next page'), rowsFrom(101)))
+/** Once the check and the histograms, which start by themselves, have ended. */
+const onceIdle = (job: (page: Page) => Promise<number>): PageJob =>
+  onceOpen(async (page) => {
+    await page.evaluate(watch, CHECKED)
+    await page.waitForTimeout(HISTOGRAMS_MS)
+    return job(page)
+  })
+
+const turnPage = (page: Page) => time(page, () => press(page, 'Next page'), rowsFrom(101))
+export const nextPage = onceIdle(turnPage)
+export const nextPageWhileBusy = onceOpen(turnPage)
 
 export const middlePage = onceOpen(async (page) => {
   const middle = Number(await page.getByRole('grid').getAttribute('aria-rowcount')) >> 1
@@ -75,14 +87,37 @@ export const sort = onceOpen(async (page) => {
   return time(page, () => header.click(), reordered)
 })
 
-export const check: PageJob = (page, path) =>
-  time(page, () => pick(page, path), { selector: '[aria-label^="Health: "]', text: 'Decodes|Verified' })
+export const check: PageJob = (page, path) => time(page, () => pick(page, path), CHECKED)
 
-export const tab = (name: string) =>
-  onceOpen((page) => {
-    const drawn = { selector: `[role=tabpanel][aria-labelledby=tab-${name}] > *`, without: '[role=tabpanel] .loading' }
-    return time(page, () => showTab(page, name), drawn)
-  })
+const tabSight = (name: string): Sight => ({
+  selector: `[role=tabpanel][aria-labelledby=tab-${name}] > :not(.loading)`,
+})
+
+/** To its first drawing, with the check running. */
+export const tab = (name: string) => onceOpen((page) => time(page, () => showTab(page, name), tabSight(name)))
+
+const showWholeTab = (page: Page, name: string) =>
+  time(page, () => showTab(page, name), { ...tabSight(name), without: '[role=tabpanel] .loading' })
+
+export const wholeTab = (name: string) => onceIdle((page) => showWholeTab(page, name))
+
+/** The mean time between frames while the wheel turns once in each: in to 400 times, and out again. */
+async function meanFrame(canvas: Element): Promise<number> {
+  const FRAMES = 120
+  const { x, y, width, height } = canvas.getBoundingClientRect()
+  const wheel = { clientX: x + width * 0.4, clientY: y + height * 0.4, bubbles: true, cancelable: true }
+  const began = await new Promise(requestAnimationFrame)
+  let now = began
+  for (let frame = 0; frame < FRAMES; frame++) {
+    canvas.dispatchEvent(new WheelEvent('wheel', { ...wheel, deltaY: frame < FRAMES / 2 ? -40 : 40 }))
+    now = await new Promise(requestAnimationFrame)
+  }
+  return (now - began) / FRAMES
+}
+
+export const zoom = onceIdle((page) =>
+  showWholeTab(page, 'Layout').then(() => page.locator('.plan canvas').evaluate(meanFrame)),
+)
 
 async function timeDownload(page: Page, button: string): Promise<number> {
   await page.getByRole('button', { name: button, exact: true }).first().waitFor()
