@@ -125,6 +125,11 @@ Task<> keep(Source& source, Range range) {
   source.keep({range.start, co_await source.read(range)});
 }
 
+/// Footers grow with their files, and bytes read in vain cost less than a second round.
+int64_t likelyFooterSize(const Source& source) {
+  return std::max(source.requestCost() / 4, std::min(source.size() / 800, 256 * kKiB));
+}
+
 /// Both ends come in one round. Most footers fit in the tail, and a small file is cheaper to read whole.
 Task<> keepEnds(Source& source, int64_t tail) {
   const bool isSmall = source.size() <= 4 * tail;
@@ -155,7 +160,7 @@ Task<Opening> locatePart(std::shared_ptr<Source> source, OpenContext& context) {
 
 Task<Opening> locate(std::shared_ptr<Source> source, OpenContext& context, bool isAlone) {
   if (isAlone) {
-    co_await keepEnds(*source, source->requestCost() / 4);
+    co_await keepEnds(*source, likelyFooterSize(*source));
     co_return co_await Locator(source, context).run();
   }
   Result<Opening> opening = co_await attempt(locatePart(source, context));

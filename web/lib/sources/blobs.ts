@@ -6,6 +6,8 @@ import { isNode } from './platform.ts'
 /** A joined Blob is read piece after piece, so a few at once keep more of the browser's threads busy. */
 const READS_AT_ONCE = 4
 const FEWEST_RANGES_PER_READ = 4
+/** So little is read sooner by blocking than through a stream and the event loop. */
+const BRIEF = { ranges: 8, bytes: 320 * 1024 }
 
 type BlobInput = Input<BlobOrigin>
 type BlobRequest = ReadRequest<BlobOrigin>
@@ -55,6 +57,7 @@ export async function readBlobs(requests: BlobRequest[]): Promise<void> {
 }
 
 async function readShared(requests: BlobRequest[]): Promise<void> {
+  if (requests.length === 0 || readBriefly(requests)) return
   const share = Math.max(FEWEST_RANGES_PER_READ, Math.ceil(requests.length / READS_AT_ONCE))
   const reads = []
   for (let at = 0; at < requests.length; at += share) reads.push(readOrBlame(requests.slice(at, at + share)))
@@ -62,22 +65,39 @@ async function readShared(requests: BlobRequest[]): Promise<void> {
 }
 
 async function readOrBlame(requests: BlobRequest[]): Promise<void> {
-  if (await readJoined(requests)) return
+  if (await readStreaming(requests)) return
   if (requests.length === 1) throw changedError(requests[0].input.path)
   // One by one, to learn which file it is.
   await Promise.all(requests.map((request) => readOrBlame([request])))
 }
 
-/**
- * Each read costs a browser most of a millisecond whatever its size, so the ranges are read as one Blob.
- * Tells whether all of their bytes came.
- */
-async function readJoined(requests: BlobRequest[]): Promise<boolean> {
+/** Each read costs a browser most of a millisecond whatever its size, so ranges are read as one Blob. */
+function joined(requests: BlobRequest[]): Blob {
   const slices = requests.map(({ input, start, end }) => input.origin.blob.slice(start, end))
-  const reader = new BlobReader(slices.length === 1 ? slices[0] : new Blob(slices))
+  return slices.length === 1 ? slices[0] : new Blob(slices)
+}
+
+/** Tells whether all of the bytes came. */
+async function readStreaming(requests: BlobRequest[]): Promise<boolean> {
+  const reader = new BlobReader(joined(requests))
   for (const { start, end, target } of requests) {
     if (!(await reader.copy(end - start, target))) return false
   }
   reader.release()
   return true
+}
+
+/** Tells whether it has read them, which only a browser's worker tries, and only for a few short ranges. */
+function readBriefly(requests: BlobRequest[]): boolean {
+  const size = requests.reduce((sum, { start, end }) => sum + end - start, 0)
+  if (typeof FileReaderSync === 'undefined' || requests.length > BRIEF.ranges || size > BRIEF.bytes) return false
+  let bytes: Uint8Array
+  try {
+    bytes = new Uint8Array(new FileReaderSync().readAsArrayBuffer(joined(requests)))
+  } catch {
+    return false
+  }
+  let at = 0
+  for (const { start, end, target } of requests) target().set(bytes.subarray(at, (at += end - start)))
+  return bytes.length === size
 }
