@@ -18,7 +18,7 @@ test('shows a nested value as a tree that folds, and copies it whole', async ({ 
   await viewer.open(fixture('nested/pyarrow.parquet'))
   await viewer.cell(1, 3).dblclick()
   await expect(viewer.details.getByText('x: -1.25')).toBeVisible()
-  await viewer.details.getByText('home 2 fields').click()
+  await viewer.details.getByText('home: 2 fields').click()
   await expect(viewer.details.getByText('x: -1.25')).toBeHidden()
   expect(await viewer.copied(() => viewer.button('Copy').click())).toBe(expected('nested').rows[1][3])
 })

@@ -34,7 +34,9 @@ export function Survival({ report: { losses, rows } }: { report: Report }) {
     <div class="card">
       <Section title="What survives" action={legend}>
         <p class="figure">
-          {plural(rows.whole, 'whole row')}, {formatCount(rows.partial)} in part and {formatCount(rows.lost)} lost.
+          {plural(rows.whole, 'whole row')}
+          {rows.partial > 0 && `, ${formatCount(rows.partial)} in part`}
+          {rows.lost > 0 && `, ${formatCount(rows.lost)} lost`}.
           {shown.length < columns.length &&
             ` Showing ${shown.length} of ${plural(byColumn.size, 'column')} with losses.`}
         </p>

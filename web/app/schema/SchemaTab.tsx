@@ -112,9 +112,9 @@ function Schema({ overview }: { overview: Overview }) {
 }
 
 const TYPE_COLUMNS: ListColumn<Entry>[] = [
-  { title: 'Type', width: 124, cell: ({ node }) => <span title={node.type}>{node.type}</span> },
+  { title: 'Type', width: 118, cell: ({ node }) => <span title={node.type}>{node.type}</span> },
   { title: 'Physical', width: 96, cell: ({ node }) => <span class="muted">{node.physicalType ?? 'group'}</span> },
-  { title: 'Repetition', width: 76, cell: ({ node }) => <span class="muted">{node.repetition}</span> },
+  { title: 'Repetition', width: 82, cell: ({ node }) => <span class="muted">{node.repetition}</span> },
 ]
 
 const TOTAL_COLUMNS: ListColumn<Entry>[] = [

@@ -53,7 +53,7 @@ function Children({ text, parent, depth }: Props) {
             startsOpen={depth <= LEVELS_OPEN && children.length <= 12}
             summary={
               <>
-                {name} <span class="muted">{plural(count, value.type === 'array' ? 'item' : 'field')}</span>
+                {name}: <span class="muted">{plural(count, value.type === 'array' ? 'item' : 'field')}</span>
               </>
             }
           >

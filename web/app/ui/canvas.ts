@@ -31,6 +31,13 @@ const SANS = getComputedStyle(document.documentElement).getPropertyValue('--sans
 
 export const font = (size: number, weight = 400) => `${weight} ${size}px ${SANS}`
 
+let ruler: OffscreenCanvasRenderingContext2D | null | undefined
+
+export function textWidth(text: string, inFont: string): number {
+  ruler ??= new OffscreenCanvas(1, 1).getContext('2d')
+  return ruler ? Object.assign(ruler, { font: inFont }).measureText(text).width : 0
+}
+
 /** Draws in CSS pixels, sharply, and again whenever the size, the theme or an input changes. */
 export function useDrawing(
   ref: RefObject<HTMLCanvasElement | null>,

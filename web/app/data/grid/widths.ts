@@ -3,13 +3,15 @@ import type { Column, PreviewCell } from 'parquet-floorplan'
 import { opened } from '../../state/document.ts'
 import { shownColumns } from '../../state/query.ts'
 import { viewSignal } from '../../state/view.ts'
+import { font, textWidth } from '../../ui/canvas.ts'
 import { clamp } from '../../ui/numbers.ts'
 import type { Page } from './pages.ts'
 
 const USUAL_WIDTH = 128
 const CHARACTER_WIDTH = 7.3
 const CELL_PADDING = 22
-const HEADER_PADDING = 50
+const HEADER_PADDING = 42
+const NAME_FONT = font(12.5, 600)
 
 const widths = viewSignal<ReadonlyMap<number, number>>(new Map())
 
@@ -47,7 +49,7 @@ export function fitWidths(columns: Column[], page: Page): void {
   if (unsized.length === 0) return
   const fitted = unsized.map(([column, cells]): [number, number] => {
     const { name = '', type = '' } = columns[column] ?? {}
-    const heading = Math.max(name.length * 7 + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
+    const heading = Math.max(textWidth(name, NAME_FONT) + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
     const contents = Math.max(0, ...cells.map(lengthOf)) * CHARACTER_WIDTH + CELL_PADDING
     return [column, Math.ceil(clamp(Math.max(heading, contents), 92, 380))]
   })
