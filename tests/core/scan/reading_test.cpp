@@ -8,7 +8,7 @@ using enum Repetition;
 void checkSound(const Session& session) {
   const Diagnosis diagnosis = session.check();
   CHECK(diagnosis.verdict == "ok");
-  CHECK(causesOf(diagnosis.findings) == Strings{});
+  CHECK_THAT(causesOf(diagnosis.findings), Catch::Matchers::IsEmpty());
 }
 
 TEST_CASE("Each fixture reads as it was written, and raises no alarm") {

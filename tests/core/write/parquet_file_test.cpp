@@ -26,7 +26,7 @@ TEST_CASE("A repair holds just the complete rows") {
     // The last page has three rows. Unless V2 or an index says otherwise, it may also end the row before them.
     const int dropped = layout.isNested && !layout.style.isV2 && !layout.hasIndex ? 4 : 3;
     CHECK(repaired.rows() == part(sample.rows, {0, std::ssize(sample.rows) - dropped}));
-    CHECK(causesOf(repaired.check().findings) == Strings{});
+    CHECK_THAT(causesOf(repaired.check().findings), Catch::Matchers::IsEmpty());
   }
 }
 
