@@ -52,7 +52,7 @@ Task<> rowGroups(Call& call) {
 }
 
 Task<> parquetFooter(Call& call) {
-  co_return call.attach(writeFileEnd(call.table(), call.columns(), call.blobs(),
+  co_return call.attach(writeFileEnd(call.table(), call.columns(), call.blobs(), call.arguments().get<bool>("isSorted"),
                                      call.arguments().get<std::optional<RepairNote>>("repair")));
 }
 

@@ -23,7 +23,9 @@ std::string_view usualAdvice(Cause cause) {
     case Cause::Zeroed:
       return "Zeros come from an unfinished download or a crash before a flush. Get another copy, or repair it.";
     case Cause::MetadataMismatch: return "Readers that trust the footer may fail or miss rows. Repairing rewrites it.";
-    case Cause::WrongStatistics: return "Engines may skip matching rows. Repairing writes true statistics.";
+    case Cause::WrongStatistics:
+      return "Engines may skip matching rows. Repairing drops them, but without checksums it may be the values that "
+             "changed.";
     case Cause::InvalidUtf8: return "Strict readers refuse it. Fix the encoding at the source, or store it as binary.";
     case Cause::Encrypted: return "Give the key.";
     case Cause::SchemaDrift: return "Engines that take the schema from one file may fail or drop columns.";

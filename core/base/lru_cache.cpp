@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "base/compact_sort.h"
+
 namespace floorplan {
 
 std::shared_ptr<const void> LruCache::findAny(Key key) {
@@ -22,7 +24,7 @@ void LruCache::put(Key key, std::shared_ptr<const void> value, size_t bytes) {
 }
 
 void LruCache::forget(std::vector<uint64_t> owners) {
-  std::ranges::sort(owners);
+  compactSort(owners);
   for (auto entry = newestFirst_.begin(); entry != newestFirst_.end();) {
     entry = std::ranges::binary_search(owners, entry->key.owner) ? erase(entry) : std::next(entry);
   }

@@ -102,7 +102,16 @@ class ChunkCheck {
     }
   }
 
+  void checkHeaders() {
+    const auto odd = std::ranges::find_if(map().pages, &PageEntry::isIrregular);
+    const PageEntry* page = odd != map().pages.end() ? &*odd : map().dictionary ? &*map().dictionary : nullptr;
+    if (!page || !page->isIrregular) return;
+    warn(Cause::MetadataMismatch, page->bytes, std::nullopt,
+         "a page header gives a number the wrong type, for which other readers refuse it");
+  }
+
   void checkWhole() {
+    checkHeaders();
     if (map().surplus) report(map().surplus);
     if (isWhole_) checkAgainstFooter();
     if (audit_->bloomMissesValue()) {

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/compact_sort.h"
 #include "check/summary.h"
 
 namespace floorplan {
@@ -39,7 +40,7 @@ Findings grouped(const Findings& findings) {
 }
 
 std::vector<LostCells> merged(std::vector<LostCells> losses) {
-  std::ranges::sort(losses, {}, [](const LostCells& loss) { return std::pair(loss.column, loss.rows.start); });
+  compactSort(losses, [](const LostCells& loss) { return std::pair(loss.column, loss.rows.start); });
   std::vector<LostCells> kept;
   for (LostCells loss : losses) {
     LostCells* last = !kept.empty() && kept.back().column == loss.column ? &kept.back() : nullptr;

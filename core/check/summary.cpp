@@ -41,11 +41,11 @@ std::string healthy(const Report& report) {
   if (!report.losses.empty())
     return "Encrypted: the columns that need no other key decode, and the rest were not checked.";
   const std::string warnings =
-      report.findings.empty() ? "." : message(", with ", Counted{std::ssize(report.findings), "warning"}, ".");
-  if (report.pagesChecked == 0) return "The footer is sound, and there are no rows" + warnings;
-  if (report.checksums == "all") return "Every page decodes and matches its checksum" + warnings;
+      report.findings.empty() ? "" : message(Counted{std::ssize(report.findings), "warning"}, ". ");
+  if (report.pagesChecked == 0) return warnings + "The footer is sound, and there are no rows.";
+  if (report.checksums == "all") return warnings + "Every page decodes and matches its checksum.";
   const char* which = report.checksums == "some" ? "those without checksums" : "without checksums they";
-  return message("Every page decodes; ", which, " cannot be verified", warnings);
+  return message(warnings, "Every page decodes; ", which, " cannot be verified.");
 }
 
 }  // namespace

@@ -4,6 +4,7 @@
 #include <array>
 
 #include "base/byte_reader.h"
+#include "base/compact_sort.h"
 #include "base/limits.h"
 #include "base/text.h"
 #include "column/value_text.h"
@@ -123,7 +124,7 @@ std::vector<std::pair<Bytes, Bytes>> VariantReader::sortedFields(Bytes object) {
   std::vector<std::pair<Bytes, Bytes>> fields;
   for (uint64_t i = 0; i < table.count; ++i)
     fields.emplace_back(nameOf(entryAt(table.ids, i, table.idSize)), table.at(i));
-  std::ranges::sort(fields, {}, &std::pair<Bytes, Bytes>::first);
+  compactSort(fields, &std::pair<Bytes, Bytes>::first);
   return fields;
 }
 
@@ -176,7 +177,7 @@ std::vector<VariantField> VariantReader::fieldsOf(Bytes object) {
 }
 
 void appendVariantObject(Output& out, std::vector<VariantField> fields) {
-  std::ranges::sort(fields, {}, &VariantField::name);
+  compactSort(fields, &VariantField::name);
   out.push('{');
   for (const VariantField& field : fields) {
     if (&field != fields.data()) out.push(',');

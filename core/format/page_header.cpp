@@ -47,7 +47,7 @@ bool startsLikeHeader(Bytes bytes) {
 }  // namespace
 
 PageFrame PageFrame::withoutStatistics() const {
-  PageFrame frame{header, bytes, body};
+  PageFrame frame{header, bytes, body, isIrregular};
   if (frame.header.dataPageHeader) frame.header.dataPageHeader->statistics.reset();
   if (frame.header.dataPageHeaderV2) frame.header.dataPageHeaderV2->statistics.reset();
   return frame;
@@ -74,6 +74,7 @@ std::expected<PageFrame, NoHeader> parsePageHeader(const SharedBytes& bytes, int
   if (!isConsistent(frame.header) || frame.valueCount() < 0) {
     return std::unexpected(NoHeader{"one whose type and sizes contradict each other"});
   }
+  frame.isIrregular = outcome.metOddWidth;
   frame.body = offset + (ordinal.cipher ? moduleSize(bytes.view) : static_cast<int64_t>(outcome.size));
   frame.bytes = {offset, frame.body + frame.header.compressedPageSize};
   return frame;

@@ -10,6 +10,8 @@ struct PageFrame {
   PageHeader header;
   Range bytes;
   int64_t body = 0;
+  /// The header can be read here, but not by readers that insist on each integer's width.
+  bool isIrregular = false;
   /// What the header's statistics point into.
   std::shared_ptr<const void> owner;
 

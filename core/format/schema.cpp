@@ -148,10 +148,17 @@ Column makeColumn(SchemaElement element, std::string name) {
   return ColumnBuilder({&element, 1}).build();
 }
 
+bool hasUnknownRepetition(const SchemaElement& element) {
+  return element.repetitionType && static_cast<uint32_t>(*element.repetitionType) > 2;
+}
+
 std::vector<SchemaElement> elementsOf(std::span<const Column* const> columns) {
   std::vector<SchemaElement> elements{{.name = "schema", .numChildren = static_cast<int32_t>(columns.size())}};
   for (const Column* column : columns)
     elements.insert(elements.end(), column->elements.begin(), column->elements.end());
+  for (SchemaElement& element : elements) {
+    if (hasUnknownRepetition(element)) element.repetitionType = Repetition::Optional;
+  }
   return elements;
 }
 

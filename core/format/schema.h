@@ -58,6 +58,9 @@ struct Column {
 /// A flat column of this element.
 Column makeColumn(SchemaElement element, std::string name);
 
+/// Such a field is read, and written again, as an optional one.
+bool hasUnknownRepetition(const SchemaElement& element);
+
 /// A footer's list for these columns: a root, then their elements.
 std::vector<SchemaElement> elementsOf(std::span<const Column* const> columns);
 

@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <array>
 
+#include "base/compact_sort.h"
 #include "inspect/chunk_facts.h"
 #include "inspect/unlisted.h"
 
@@ -45,8 +46,7 @@ class Claims {
     }
     if (!file_.isRebuilt()) addTail();
     chunks_.endAt(std::ranges::remove_if(chunks_, &Range::empty, &Region::bytes).begin());
-    const auto startOf = [](const Region& region) { return region.bytes.start; };
-    if (!std::ranges::is_sorted(chunks_, {}, startOf)) std::ranges::sort(chunks_, {}, startOf);
+    compactSort(chunks_, [](const Region& region) { return region.bytes.start; });
     co_return std::move(chunks_);
   }
 

@@ -1,6 +1,7 @@
 #include <algorithm>
 #include <cmath>
 
+#include "base/compact_sort.h"
 #include "inspect/advice.h"
 #include "inspect/chunk_facts.h"
 
@@ -33,7 +34,7 @@ std::optional<Overlap> overlapOf(const Adviser& adviser, int leaf) {
     const double middle = (reach.low / 2) + (reach.high / 2);
     middles.push_back(std::isnan(middle) ? 0 : middle);
   }
-  std::ranges::sort(middles);
+  compactSort(middles);
   std::vector<double> covered;
   for (const Reach reach : summary.reaches) {
     const auto others =
@@ -41,7 +42,7 @@ std::optional<Overlap> overlapOf(const Adviser& adviser, int leaf) {
     covered.push_back(static_cast<double>(others));
     overlap.wide += others >= std::max(2, overlap.groups / 4) ? 1 : 0;
   }
-  std::ranges::sort(covered);
+  compactSort(covered);
   overlap.usual = static_cast<int>(covered[covered.size() / 2]);
   return overlap;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <tuple>
 
+#include "base/compact_sort.h"
+
 namespace floorplan {
 namespace {
 
@@ -42,7 +44,7 @@ Job::State Job::step() {
 }
 
 void Job::planFetches() {
-  std::ranges::sort(waiting_, {}, [](const PendingRead* read) { return std::tuple(read->source, read->range.start); });
+  compactSort(waiting_, [](const PendingRead* read) { return std::tuple(read->source, read->range.start); });
   for (auto first = waiting_.begin(); first != waiting_.end();) {
     Range merged = (*first)->range;
     const auto joins = [&](const PendingRead& read) {

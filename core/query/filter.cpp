@@ -3,6 +3,7 @@
 #include <algorithm>
 #include <map>
 
+#include "base/compact_sort.h"
 #include "base/limits.h"
 
 namespace floorplan {
@@ -79,7 +80,7 @@ Filter Filter::anyOf(std::vector<Filter> filters) { return joined(Form::Any, std
 std::vector<int> Filter::columns() const {
   std::vector<int> columns;
   addColumns(*this, columns);
-  std::ranges::sort(columns);
+  compactSort(columns);
   columns.erase(std::ranges::unique(columns).begin(), columns.end());
   return columns;
 }

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <bit>
 
+#include "base/compact_sort.h"
+
 namespace floorplan {
 
 KeySet::KeySet(const KeyCut& from, const KeyCut& to) {
@@ -13,7 +15,7 @@ KeySet::KeySet(const KeyCut& from, const KeyCut& to) {
 
 KeySet KeySet::unionOf(std::vector<KeyPlace> points) {
   std::erase_if(points, [](const KeyPlace& point) { return point.before == point.after; });
-  std::ranges::sort(points, {}, &KeyPlace::before);
+  compactSort(points, &KeyPlace::before);
   KeySet set;
   for (const KeyPlace& point : points) {
     if (!set.cuts_.empty() && set.cuts_.back() >= *point.before)

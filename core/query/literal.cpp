@@ -68,12 +68,27 @@ KeyPlace placeNumber(const Number& number, size_t size, bool isSigned) {
   return isWhole ? KeyPlace::at(key) : KeyPlace::justAbove(key);
 }
 
-Bound bindExact(const ValueType& type, Bytes text) {
+/// Halves go away from zero.
+void roundToWhole(Number& number) {
+  const int wholeDigits = static_cast<int>(number.digits.size()) + number.exponent;
+  bool carries = wholeDigits >= 0 && number.digits[wholeDigits] >= '5';
+  number.digits = "0" + number.digits.substr(0, std::max(wholeDigits, 0));
+  number.exponent = 0;
+  for (auto digit = number.digits.rbegin(); carries; ++digit) {
+    carries = *digit == '9';
+    *digit = static_cast<char>(carries ? '0' : *digit + 1);
+  }
+}
+
+/// As in DuckDB, a number in quotes is cast to the column's type, and a bare one is compared exactly.
+Bound bindExact(const ValueType& type, Bytes text, bool isQuoted) {
   std::optional<Number> number = parseNumber(text);
   if (!number) return std::nullopt;
   number->exponent += type.scale;
+  const bool isRounded = isQuoted && number->exponent < 0;
+  if (isRounded) roundToWhole(*number);
   return BoundLiteral{placeNumber(*number, hasNumericKey(type) ? 8 : wideKeySize(type), type.kind != Kind::Unsigned),
-                      std::string(text)};
+                      isRounded ? quoted(text, '\'') : std::string(text)};
 }
 
 /// As in DuckDB, a literal takes a FLOAT column's precision, unless it is a number with an exponent.
@@ -106,10 +121,10 @@ Bound bindTemporal(const ValueType& type, Bytes text, Bytes keyword) {
   }
   std::optional<Moment> moment = parseMoment(text);
   if (!moment) return std::nullopt;
-  // As in DuckDB, a column without a zone takes no notice of one, and a date of a time unless told that it is one.
+  // As in DuckDB, a column without a zone takes no notice of one, nor a date of a time, unless the keyword says so.
   const bool isDate = keyword == "date" || (type.kind == Kind::Date && keyword.empty());
   if (isDate) moment->nanosOfDay = 0;
-  if (isDate || !type.utc) moment->offsetSeconds = 0;
+  if (isDate || (!type.utc && keyword != "timestamptz")) moment->offsetSeconds = 0;
   const FloorDivision day(moment->nanosOfDay - (moment->offsetSeconds * kNanosPerSecond),
                           kSecondsPerDay * kNanosPerSecond);
   Output sql;
@@ -177,7 +192,7 @@ Bound bind(const ValueType& type, const Literal& literal) {
   const Bytes text = trimmed(literal.text);
   if (type.kind == Kind::Boolean) return bindBoolean(text);
   if (type.isFloat() || type.kind == Kind::NumberText) return bindFloat(type, std::string(text), isQuoted);
-  if (type.isNumber()) return bindExact(type, text);
+  if (type.isNumber()) return bindExact(type, text, isQuoted);
   if (!isQuoted) return std::nullopt;
   if (type.kind == Kind::Interval) return bindInterval(text);
   return type.isTemporal() ? bindTemporal(type, text, literal.keyword) : bindBytes(type, literal.text);

@@ -24,6 +24,14 @@ void addFields(const Field& field, const std::string& reference, std::vector<std
   for (const Field& child : field.children) addFields(child, reference + "." + spelled(child.name), references);
 }
 
+std::string suggestion(const Table& table, const std::string& name) {
+  for (int c = 0; c < table.columnCount() && name.size() > 2; ++c) {
+    const std::string& other = table.column(c).name();
+    if (folded(other).contains(folded(name))) return message(" Did you mean ", spelled(other), "?");
+  }
+  return "";
+}
+
 }  // namespace
 
 ColumnNames::ColumnNames(const Table& table) : table_(table) {
@@ -51,7 +59,7 @@ std::expected<FieldRef, std::string> ColumnNames::resolve(std::span<const std::s
     names = names.first(1);
   }
   if (columns.empty() || columns[0] < 0 || columns[0] >= table_.columnCount())
-    return std::unexpected(message("There is no column ", whole, "."));
+    return std::unexpected(message("There is no column ", whole, ".", suggestion(table_, whole)));
   if (columns.size() > 1) {
     return std::unexpected(message("Several columns are named ", names[0], ". Give one by its position, as in #",
                                    std::to_string(std::ranges::min(columns) + 1), "."));

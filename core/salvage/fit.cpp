@@ -2,10 +2,14 @@
 
 #include <algorithm>
 
+#include "base/compact_sort.h"
 #include "scan/survey.h"
 
 namespace floorplan {
 namespace {
+
+/// A chunk's size may leave out its dictionary's header.
+constexpr int64_t kSlack = 100;
 
 int64_t lastByteOf(const Chunk& chunk) {
   int64_t end = chunk.bytes.empty() ? 0 : chunk.bytes.end;
@@ -30,9 +34,18 @@ Task<> probeChunk(const File& file, int rowGroup, int leaf, Probe& probe) {
   ChunkInput input(std::move(*chunk), {});
   const auto frame = co_await input.header(bytes.start, bytes.start, 0);
   ++probe.tried;
-  // A chunk's size may leave out its dictionary's header.
-  constexpr int64_t kSlack = 100;
   if (!frame || frame->bytes.end > bytes.end + kSlack) ++probe.failed;
+}
+
+Task<> followChunk(Chunk chunk, Probe& probe) {
+  const Range bytes = chunk.bytes;
+  ChunkInput input(std::move(chunk), {});
+  for (int64_t at = bytes.start, lastSize = 0; at < bytes.end && probe.failed == 0;) {
+    const int64_t until = input.isWorthHopping(lastSize) ? at : std::min(at + kMiB, bytes.end);
+    const auto frame = co_await input.header(at, until, 0);
+    if (!frame || frame->bytes.end > bytes.end + kSlack) ++probe.failed;
+    at += lastSize = frame ? frame->bytes.size() : 0;
+  }
 }
 
 }  // namespace
@@ -79,6 +92,23 @@ Task<Probe> probeChunks(const File& file, int groups) {
   co_return probe;
 }
 
+Task<std::optional<int64_t>> brokenFirstGroupEnd(const File& file) {
+  constexpr int kMostLeaves = 32;
+  constexpr int64_t kFollowed = 2 * kMiB;
+  Probe probe;
+  Tasks probes;
+  int64_t end = 0;
+  for (int leaf = 0; leaf < std::min(file.schema().leafCount(), kMostLeaves) && file.rowGroupCount() > 0; ++leaf) {
+    std::optional<Chunk> chunk = readableChunk(file, 0, leaf);
+    if (!chunk) continue;
+    end = std::max(end, chunk->bytes.end);
+    const bool isFollowed = leaf == 0 || end < file.extent().start + kFollowed;
+    probes.push_back(isFollowed ? followChunk(std::move(*chunk), probe) : probeChunk(file, 0, leaf, probe));
+  }
+  co_await whenAll(std::move(probes));
+  co_return probe.failed > 0 ? std::optional(end) : std::nullopt;
+}
+
 Task<bool> lastChunkIsSound(const File& file) {
   std::optional<Chunk> chunk = readableChunk(file, file.rowGroupCount() - 1, file.schema().leafCount() - 1);
   if (!chunk) co_return true;
@@ -93,15 +123,19 @@ Task<bool> lastChunkIsSound(const File& file) {
 
 Task<std::optional<std::vector<Range>>> chunkRanges(const File& file) {
   std::vector<Range> ranges;
+  int64_t uncounted = file.footer().meta.numRows;
+  for (const RowGroup& group : file.footer().meta.rowGroups)
+    uncounted = std::max<int64_t>(uncounted, 0) - group.numRows;
   for (int group = 0; group < file.rowGroupCount(); ++group) {
     co_await yieldToHost();
     for (int leaf = 0; leaf < file.schema().leafCount(); ++leaf) {
       const Result<Chunk> chunk = attempt([&] { return file.chunk(group, leaf); });
-      if (!chunk && chunk.error().isDamage() && file.rowGroup(group).numRows > 0) co_return std::nullopt;
+      if (!chunk && chunk.error().isDamage() && (file.rowGroup(group).numRows > 0 || uncounted > 0))
+        co_return std::nullopt;
       if (chunk && !chunk->bytes.empty()) ranges.push_back(chunk->bytes);
     }
   }
-  std::ranges::sort(ranges, {}, &Range::start);
+  compactSort(ranges, &Range::start);
   co_return ranges;
 }
 

@@ -20,6 +20,9 @@ struct Probe {
 
 /// Looks for a page header at the start of the first and last chunks of up to `groups` row groups.
 Task<Probe> probeChunks(const File& file, int groups);
+/// Where the first row group ends, if its pages are not where they should be. A shorter file that was written over this
+/// one ends among them, unless `probeChunks` meets it.
+Task<std::optional<int64_t>> brokenFirstGroupEnd(const File& file);
 /// Follows every header of the last chunk.
 Task<bool> lastChunkIsSound(const File& file);
 

@@ -3,6 +3,8 @@
 #include <algorithm>
 #include <functional>
 
+#include "salvage/type_guess.h"
+
 namespace floorplan {
 namespace {
 
@@ -158,9 +160,22 @@ class Grouping {
       if (!co_await leadsOn(readings[i])) readings.erase(readings.begin() + static_cast<ptrdiff_t>(i));
     }
     prefer(readings, [&](const Reading& reading) { return splitsNoWholeChunk(reading); });
+    if (readings.size() > 1) co_await preferUnmixedNumbers(readings);
     if (readings.empty()) co_return std::nullopt;
     co_return readings.size() == 1 || schema_.leafCount() == 1 ? std::move(readings.back())
                                                                : commonPart(std::move(readings[0]));
+  }
+
+  /// A column does not turn from integers to floats or back, so the first one ends before a page that would.
+  Task<> preferUnmixedNumbers(std::vector<Reading>& readings) {
+    const PageRun longest = readings.back().group.chunks[0];
+    size_t end = longest.first;
+    while (end < longest.last && co_await looksLikeNumbersOf(trial_, end, schema_.leaf(0))) ++end;
+    const auto isUnmixed = [&](const Reading& reading) { return reading.group.chunks[0].last <= end; };
+    const auto isWhole = [&](const Reading& reading) {
+      return isUnmixed(reading) && reading.outcome == Outcome::Complete;
+    };
+    if (std::ranges::any_of(readings, isWhole)) prefer(readings, isUnmixed);
   }
 
   /// Equal pages come to the usual size whether or not they are all one column's. One page, or unequal ones, do not.
@@ -189,6 +204,14 @@ class Grouping {
 };
 
 }  // namespace
+
+size_t countPages(std::span<const StrayGroup> groups) {
+  size_t pages = 0;
+  for (const StrayGroup& group : groups) {
+    for (const PageRun run : group.chunks) pages += run.last - run.first;
+  }
+  return pages;
+}
 
 Task<std::vector<StrayGroup>> groupPages(PageTrial& trial, const StrayPages& found, const Schema& schema,
                                          std::span<const int64_t> knownRows) {

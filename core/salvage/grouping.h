@@ -16,6 +16,8 @@ struct StrayGroup {
   std::vector<PageRun> chunks;
 };
 
+size_t countPages(std::span<const StrayGroup> groups);
+
 /// Divides pages into the row groups of a schema. Pages that could belong to more than one column are left out.
 /// `knownRows` are the sizes of the first row groups, where part of the footer survives.
 Task<std::vector<StrayGroup>> groupPages(PageTrial& trial, const StrayPages& found, const Schema& schema,

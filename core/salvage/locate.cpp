@@ -13,6 +13,8 @@ namespace {
 constexpr int64_t kHeadSize = 4 * kKiB;
 constexpr int64_t kTailOfPart = 16 * kKiB;
 
+Bytes withoutLineEnd(Bytes bytes) { return bytes.substr(0, bytes.find_last_not_of("\r\n") + 1); }
+
 class Locator {
  public:
   Locator(std::shared_ptr<Source> source, OpenContext& context)
@@ -36,7 +38,8 @@ class Locator {
   Task<bool> wasConvertedAsText(int64_t sampled) {
     const int64_t size = source_->size();
     const std::array pieces{co_await source_->read({0, sampled}), co_await source_->read({size - (4 * sampled), size})};
-    const std::array views{pieces[0].view, pieces[1].view};
+    // An editor or a shell may have added a line end of its own.
+    const std::array views{withoutLineEnd(pieces[0].view), withoutLineEnd(pieces[1].view)};
     const Bytes head = views[0].substr(0, 16);
     if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5))) co_return false;
     if (const std::optional<Finding> lossy = lossyTextConversionOf(views)) fail(*lossy);
@@ -87,7 +90,7 @@ class Locator {
     if (!fits && gap > 0) {
       found.footer = file->footer();
       if (const std::optional<int64_t> start = co_await laterStart(found, gap)) {
-        if (!endsThere && co_await isInsidePage(*start)) co_return std::nullopt;
+        if (co_await isInsidePage({*start, found.end}, endsThere)) co_return std::nullopt;
         file = fileAt(*start, found);
         fits = true;
       }
@@ -108,10 +111,13 @@ class Locator {
     co_return start;
   }
 
-  /// Whether a file that seems to start at `offset` is only a value in a page of the one that starts the source.
-  Task<bool> isInsidePage(int64_t offset) {
+  /// Whether what seems to be a file is only a value in a page of the one that starts the source.
+  Task<bool> isInsidePage(Range file, bool endsThere) {
     if (!startsWithMagic((co_await source_->read({0, kMagicSize})).view)) co_return false;
-    co_return !startsWithMagic((co_await source_->read({offset - kMagicSize, offset})).view);
+    const SharedBytes before = co_await source_->read({file.start - kMagicSize, file.start});
+    // A cut file may be followed by a whole one, but only a value is preceded by its length.
+    const bool followsLength = before.size() == kMagicSize && load<uint32_t>(before.view) == file.size();
+    co_return followsLength || (!endsThere && !startsWithMagic(before.view));
   }
 
   std::shared_ptr<Source> source_;

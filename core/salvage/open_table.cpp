@@ -50,6 +50,16 @@ void reconcileRowCounts(File& file, bool thorough, Findings& findings) {
   if (total() != claimed) note("the file", claimed, total());
 }
 
+void noteUnknownRepetitions(const File& file, Findings& findings) {
+  for (const Column& column : file.schema().columns) {
+    if (std::ranges::none_of(column.elements, hasUnknownRepetition)) continue;
+    findings.push_back(finding(Cause::MetadataMismatch, "Column ", column.name(),
+                               " has a repetition that does not exist. It is read as optional.")
+                           .at(file.footerBytes())
+                           .as(Severity::Warning));
+  }
+}
+
 void noteLockedColumns(const File& file, Findings& findings) {
   if (!file.footer().decryption || file.rowGroupCount() == 0) return;
   for (int leaf = 0; leaf < file.schema().leafCount(); ++leaf) {
@@ -73,9 +83,14 @@ class TableOpener {
     if (request_.hasDonor) co_await openDonor();
     if (!opened_.unwrap.empty()) co_return std::move(opened_);
     chooseInputs();
-    // The healthy files of a folder open first, so that one of them can lend its schema to the others.
+    // The healthy files of a folder open first, so that they can lend their schemas to the others.
     co_await openAll(request_.salvage && !request_.isFolder);
-    if (request_.isFolder && request_.salvage && opened_.unwrap.empty()) co_await openAll(true);
+    if (request_.isFolder && request_.salvage && opened_.unwrap.empty()) {
+      for (const Attempted& input : inputs_) {
+        if (input.opening) healthy_.emplace(&input, input.opening->parts[0].file->footer().schema);
+      }
+      co_await openAll(true);
+    }
     for (Attempted& input : inputs_) {
       if (opened_.unwrap.empty()) collect(input);
     }
@@ -118,9 +133,18 @@ class TableOpener {
     for (const int id : ids) inputs_.push_back({id, sourceOf(id)});
   }
 
+  void addNeighbours(OpenContext& context, const Attempted& input) const {
+    const auto next = healthy_.lower_bound(&input);
+    if (next != healthy_.begin()) context.addNeighbour(std::prev(next)->second);
+    if (next != healthy_.end()) context.addNeighbour(next->second);
+    context.adjacent = context.neighbours.size();
+    for (const auto& [other, schema] : healthy_) context.addNeighbour(schema);
+  }
+
   Task<> open(Attempted& input, bool salvage) {
     OpenContext own = context_;
     own.salvage = salvage;
+    if (!input.opening) addNeighbours(own, input);
     input.opening = co_await attempt(locate(input.source, own, !request_.isFolder));
     if (request_.isFolder) Job::current().report(++done_, std::ssize(inputs_));
     if (!input.opening || !input.opening->wrapping) co_return;
@@ -135,11 +159,7 @@ class TableOpener {
   Task<> openAll(bool salvage) {
     Waves waves;
     done_ = 0;
-    for (Attempted& input : inputs_) {
-      const bool isOpen = input.opening && !input.opening->parts.empty();
-      if (isOpen && !context_.donor) context_.donor = input.opening->parts[0].file->footer().schema;
-      waves.add(open(input, salvage), salvage ? 256 * kKiB : 32 * kKiB);
-    }
+    for (Attempted& input : inputs_) waves.add(open(input, salvage), salvage ? 256 * kKiB : 32 * kKiB);
     co_await waves.run();
   }
 
@@ -165,6 +185,7 @@ class TableOpener {
     Findings& findings = attempted.opening->findings;
     for (Part& part : attempted.opening->parts) {
       reconcileRowCounts(*part.file, request_.salvage, findings);
+      noteUnknownRepetitions(*part.file, findings);
       noteLockedColumns(*part.file, findings);
       part.path = input.path;
       part.source = attempted.source;
@@ -176,6 +197,8 @@ class TableOpener {
   void collectFailure(Attempted& attempted, const InputFile& input) {
     Finding& failure = attempted.opening.error();
     if (request_.isFolder) failure.message = message(input.path, ": ", failure.message);
+    if (request_.isFolder && failure.cause == Cause::NotParquet && failure.looksLike != "git-lfs")
+      failure.advice = "Engines read every file in a folder. Move this one out, or start its name with _.";
     addFinding(failure, input);
     if (!request_.isFolder || !request_.salvage || failure.cause == Cause::BadQuery) fail(opened_.findings.back());
     parts_.push_back({.path = input.path, .source = attempted.source, .unreadable = failure.cause});
@@ -191,6 +214,8 @@ class TableOpener {
   SchemaPool schemas_;
   OpenContext context_;
   std::vector<Attempted> inputs_;
+  /// The schemas of those that opened without salvage, in their order.
+  std::map<const Attempted*, std::shared_ptr<const Schema>> healthy_;
   int64_t done_ = 0;
   std::vector<Part> parts_;
   OpenedTable opened_;

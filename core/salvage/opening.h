@@ -23,6 +23,12 @@ struct OpenContext {
   std::shared_ptr<const Schema> donor;
   std::vector<ColumnGuess> guesses;
   SchemaPool& schemas;
+  /// The different schemas of the files that came with it, for want of a donor.
+  std::vector<std::shared_ptr<const Schema>> neighbours;
+  /// How many of them, at the front, are those of the files just before and after it.
+  size_t adjacent = 0;
+
+  void addNeighbour(const std::shared_ptr<const Schema>& schema);
 };
 
 /// What one source turned out to hold: files, or something to unwrap first.

@@ -3,6 +3,7 @@
 #include <algorithm>
 
 #include "salvage/grouping.h"
+#include "salvage/neighbours.h"
 #include "salvage/reanchor.h"
 #include "salvage/schema_guess.h"
 
@@ -43,14 +44,6 @@ Task<PlannedGroup> planGroup(PageTrial& trial, const StrayGroup& group, const Sc
   co_return planned;
 }
 
-size_t countPages(std::span<const StrayGroup> groups) {
-  size_t pages = 0;
-  for (const StrayGroup& group : groups) {
-    for (const PageRun run : group.chunks) pages += run.last - run.first;
-  }
-  return pages;
-}
-
 std::shared_ptr<const Schema> adopt(const GuessedSchema& guessed, Part& part) {
   std::vector<SchemaElement> elements{{.name = "schema", .numChildren = static_cast<int32_t>(guessed.columns.size())}};
   for (const GuessedColumn& column : guessed.columns) {
@@ -88,6 +81,12 @@ Task<std::expected<Rebuilt, std::string>> rebuildFromPages(std::shared_ptr<const
                                            : "The schema comes from the donor file."};
   std::shared_ptr<const Schema> schema = remains.schema ? remains.schema : context.donor;
   std::vector<int64_t> knownRows = remains.groupRows;
+  if (!schema && !context.neighbours.empty()) {
+    const auto borrowed = co_await borrowSchema(trial, found, context);
+    if (!borrowed) co_return std::unexpected(borrowed.error());
+    schema = *borrowed;
+    rebuilt.method = "The schema is borrowed from the files beside it.";
+  }
   if (!schema) {
     const std::optional<GuessedSchema> guessed = co_await guessSchema(trial, context.guesses);
     if (!guessed)

@@ -19,8 +19,8 @@ struct Rebuilt {
   Findings findings;
 };
 
-/// With the schema that is left, else the donor's, else one guessed from the pages. The error says why no row can be
-/// had.
+/// With the schema that is left, else the donor's or a neighbour's, else one guessed from the pages. The error says why
+/// no row can be had.
 Task<std::expected<Rebuilt, std::string>> rebuildFromPages(std::shared_ptr<const Source> source, Range extent,
                                                            const StrayPages& found, const FooterRemains& remains,
                                                            Cause cause, OpenContext& context);

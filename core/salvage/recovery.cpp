@@ -2,6 +2,7 @@
 
 #include <algorithm>
 
+#include "base/compact_sort.h"
 #include "salvage/fit.h"
 #include "salvage/look_alike.h"
 
@@ -55,8 +56,9 @@ Task<> Recovery::addFile(std::shared_ptr<File> file, bool fits, const FoundFoote
   if (context_.salvage && !file->footer().decryption) {
     const std::optional<std::vector<Range>> chunks = co_await chunkRanges(*file);
     const Probe probe = co_await probeChunks(*file, kProbedGroups);
-    const Range pages{file->extent().start + kMagicSize, file->dataEnd()};
-    if (probe.failed > 0 && co_await takeInnerFile(file->extent(), co_await findStrayPages(*source_, pages))) co_return;
+    const std::optional<int64_t> suspectEnd = probe.failed > 0 ? file->dataEnd() : co_await brokenFirstGroupEnd(*file);
+    const Range pages{file->extent().start + kMagicSize, std::min(suspectEnd.value_or(0), file->dataEnd())};
+    if (suspectEnd && co_await takeInnerFile(file->extent(), co_await findStrayPages(*source_, pages))) co_return;
     // A few bad headers are damage to pages, which the reader steps over. Only a wrong footer is worth replacing.
     const bool isShifted = (!fits || probe.failed > 0) && gapBeforeFooter(*file) != 0;
     if (!chunks || isShifted || (overlap(*chunks, *file) && probe.failed > 0) ||
@@ -193,7 +195,7 @@ Task<> Recovery::finish() {
   while (!footerless_.empty()) {
     const Range bytes = footerless_.back();
     footerless_.pop_back();
-    if (!context_.donor && !opening_.parts.empty()) context_.donor = opening_.parts[0].file->footer().schema;
+    for (const Part& part : opening_.parts) context_.addNeighbour(part.file->footer().schema);
     co_await addFooterless(bytes);
   }
   if (opening_.parts.empty() && hopeless_) fail(*hopeless_);
@@ -207,7 +209,7 @@ Task<> Recovery::finish() {
   }
   for (const Range bytes : otherBytes_) co_await noteOtherBytes(bytes);
   // Only a file's end says where it lies: one whose chunks were found again counts its offsets from byte 0.
-  std::ranges::sort(opening_.parts, {}, [](const Part& part) { return part.file->extent().end; });
+  compactSort(opening_.parts, [](const Part& part) { return part.file->extent().end; });
   if (opening_.parts.size() == 1) co_return;
   const int64_t seam = std::max(opening_.parts[0].file->extent().end, opening_.parts[1].file->extent().start);
   opening_.findings.push_back(finding(Cause::Concatenated, "This is ", opening_.parts.size(),

@@ -142,6 +142,15 @@ size_t countColumns(const FirstGroups& groups) {
   return chunks.size();
 }
 
+/// Other readers refuse a file in which a name repeats.
+void requireDistinctNames(std::span<const GuessedColumn> columns, std::span<const ColumnGuess> corrections) {
+  for (const ColumnGuess& correction : corrections) {
+    const auto hasName = [&](const GuessedColumn& column) { return column.element.name == correction.name; };
+    if (correction.name && std::ranges::count_if(columns, hasName) > 1)
+      fail(Cause::BadQuery, "Two columns cannot both be named ", *correction.name, ".");
+  }
+}
+
 }  // namespace
 
 Task<std::optional<GuessedSchema>> guessSchema(PageTrial& trial, std::span<const ColumnGuess> corrections) {
@@ -164,6 +173,7 @@ Task<std::optional<GuessedSchema>> guessSchema(PageTrial& trial, std::span<const
     schema.columns.push_back(guessColumn(types, static_cast<int>(c), groups.chunks[c].hint,
                                          c < corrections.size() ? corrections[c] : ColumnGuess{}));
   }
+  requireDistinctNames(schema.columns, corrections);
   co_return schema;
 }
 

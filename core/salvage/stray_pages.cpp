@@ -1,6 +1,7 @@
 #include "salvage/stray_pages.h"
 
 #include "base/limits.h"
+#include "column/page.h"
 #include "salvage/footer_search.h"
 
 namespace floorplan {
@@ -66,8 +67,7 @@ class StraySearch {
     found_.end = at_ = frame.bytes.end;
     if (!frame.isData() && !frame.isDictionary()) return;
     found_.pages.push_back({frame.bytes, frame.valueCount(), frame.header.uncompressedPageSize, frame.encoding(),
-                            frame.isDictionary(), frame.header.crc.has_value(),
-                            std::exchange(boundary_, Boundary::None)});
+                            frame.isDictionary(), std::exchange(boundary_, Boundary::None)});
   }
 
   Task<bool> stepOverStructure() {
@@ -104,13 +104,15 @@ class StraySearch {
     co_return true;
   }
 
-  Task<bool> failsChecksum(const StrayPage& page) {
+  /// By the page's own checksum, or by gzip's.
+  Task<bool> isVerified(const StrayPage& page) {
     const SharedBytes stored =
         co_await input_.from(page.bytes.start, std::min(page.bytes.size(), limits::kPageBytes), page.bytes.end);
     const auto frame = parsePageHeader(stored, 0);
-    co_return !frame ||
-        std::bit_cast<int32_t>(crc32Of(stored.slice(frame->body, frame->header.compressedPageSize).view)) !=
-            frame->header.crc;
+    if (!frame) co_return false;
+    const Bytes body = stored.slice(frame->body, frame->header.compressedPageSize).view;
+    if (frame->header.crc) co_return std::bit_cast<int32_t>(crc32Of(body)) == frame->header.crc;
+    co_return !frame->isV2() && attempt([&] { return unpackPage(*frame, body, {Codec::Gzip}); });
   }
 
   Task<> stepOverGap(bool mayBeCutPage) {
@@ -121,8 +123,7 @@ class StraySearch {
     const bool zerosReachBack = around.size() > 1 && allZero(around.view.substr(0, 9));
     // Damage that reaches a header may have started in the page before it, which only a checksum would show.
     bool isSuspect = followsPage && (zerosReachBack || resume < range_.end);
-    if (isSuspect && resume > at_ && found_.pages.back().hasChecksum)
-      isSuspect = co_await failsChecksum(found_.pages.back());
+    if (isSuspect && resume > at_) isSuspect = !co_await isVerified(found_.pages.back());
     if (isSuspect) {
       at_ = found_.pages.back().bytes.start;
       found_.pages.pop_back();

@@ -29,7 +29,6 @@ struct StrayPage {
   int32_t unpackedSize = 0;
   Encoding encoding{};
   bool isDictionary = false;
-  bool hasChecksum = false;
   Boundary before = Boundary::None;
   std::shared_ptr<const ColumnHint> hint;
 

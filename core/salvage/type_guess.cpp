@@ -112,6 +112,12 @@ Task<TypeSet> typesOfPage(PageTrial& trial, size_t page, std::optional<size_t> d
   co_return hasWords&& stray.values > 0 ? fitting& kByteArrays : fitting;
 }
 
+Task<bool> looksLikeNumbersOf(PageTrial& trial, size_t page, const Leaf& leaf) {
+  if (leaf.type.width != 4 && leaf.type.width != 8) co_return true;
+  const std::optional<Page> decoded = co_await trial.decodeAs(page, leaf);
+  co_return !decoded || isLikely(leaf.type, *decoded, trial.pages()[page].encoding);
+}
+
 GuessedColumn guessColumn(TypeSet types, int position, const ColumnHint* hint, const ColumnGuess& correction) {
   const Column* best = &candidates()[std::countr_zero(types)];
   for (size_t i = candidates().size(); hint && i-- > 0;) {

@@ -12,6 +12,9 @@ constexpr TypeSet kAnyType = ~TypeSet{0};
 /// Those of `among` as which a page decodes to likely values. `dictionary` is its chunk's, if it has one.
 Task<TypeSet> typesOfPage(PageTrial& trial, size_t page, std::optional<size_t> dictionary, TypeSet among);
 
+/// False where the page holds floats and the leaf integers, or the reverse, to judge by the values' sizes.
+Task<bool> looksLikeNumbersOf(PageTrial& trial, size_t page, const Leaf& leaf);
+
 struct GuessedColumn {
   SchemaElement element;
   /// The names of every type that is stored the same way.

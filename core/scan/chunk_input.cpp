@@ -26,7 +26,9 @@ bool hidesHole(Codec codec, const PageFrame& frame, Bytes body, Bytes unpacked) 
   const size_t levels = v2.repetitionLevelsByteLength + v2.definitionLevelsByteLength;
   if (mayStoreZeros || frame.header.crc || v2.isCompressed == false || !hasZeroRun(body.substr(levels), kDiskBlock))
     return false;
-  if (codec != Codec::Snappy) return hasZeroRun(body.substr(levels), 4 * kDiskBlock);
+  // A shorter run may be the codes of very regular data, which then unpacks to something else.
+  if (codec != Codec::Snappy)
+    return hasZeroRun(unpacked, kDiskBlock) || hasZeroRun(body.substr(levels), 4 * kDiskBlock);
   // Here the compressor itself can be asked whether it would have missed them.
   Output again;
   appendSnappy(again, unpacked.substr(levels));
@@ -80,14 +82,14 @@ void ChunkInput::checkEncodingIsListed(const PageFrame& frame) const {
 
 /// Without a checksum, a page whose end was blanked may still decode, to wrong values. The sign of it is one repeated
 /// byte that runs from the page's end on over the header that should follow.
-void ChunkInput::checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes following) const {
-  if (frame.header.crc || chunk_.cipher || body.empty() || following.size() < kLookPast) return;
+Task<> ChunkInput::checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes following) const {
   const char fill = body.back();
   const Bytes tail = body.substr(body.size() - std::min<size_t>(body.size(), fill == 0 ? 1 : 4));
-  if (following.find_first_not_of(fill) != Bytes::npos || tail.find_first_not_of(fill) != Bytes::npos) return;
-  // Some writers pad a row group with zeros, up to a block boundary.
-  const bool isLast = frame.bytes.end >= chunk_.bytes.end;
-  if (isLast && chunk_.file->nextStructure(chunk_) > frame.bytes.end) return;
+  const auto isFill = [&](Bytes bytes) { return bytes.find_first_not_of(fill) == Bytes::npos; };
+  if (!isFill(following) || !isFill(tail)) co_return;
+  // Some writers pad a row group with zeros, up to a block boundary. Padding ends where the next structure starts.
+  const int64_t next = frame.bytes.end >= chunk_.bytes.end ? chunk_.file->nextStructure(chunk_) : 0;
+  if (next > frame.bytes.end && !isFill((co_await chunk_.file->source().read({next, next + 1})).view)) co_return;
   if (fill == 0) fail(Cause::Zeroed, "a run of zeros starts inside it and covers what follows");
   fail(Cause::PageDamaged, "a run of the byte ", HexSample{tail.substr(0, 1)},
        " starts inside it and covers what follows");
@@ -106,7 +108,11 @@ Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
   }
   const Bytes body = stored.slice(frame->body - bytes.start, bytes.end - frame->body).view;
   checkEncodingIsListed(*frame);
-  checkNotOverwritten(*frame, body, stored.slice(bytes.size(), kLookPast).view);
+  const Bytes following = stored.slice(bytes.size(), kLookPast).view;
+  const bool verifiesItself =
+      frame->header.crc || chunk_.cipher || (chunk_.meta.codec == Codec::Gzip && !frame->isV2());
+  if (!verifiesItself && following.size() == kLookPast && body.ends_with(following[0]))
+    co_await checkNotOverwritten(*frame, body, following);
   Result<Output> unpacked = attempt([&] { return unpackPage(*frame, body, {chunk_.meta.codec, ordinal(dataPages)}); });
   // In a page that fails, a much shorter run of zeros is the likely reason.
   const bool isZeroed = unpacked ? hidesHole(chunk_.meta.codec, *frame, body, unpacked->view())

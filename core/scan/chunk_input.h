@@ -50,7 +50,7 @@ class ChunkInput {
  private:
   PageOrdinal ordinal(size_t dataPages) const;
   void checkEncodingIsListed(const PageFrame& frame) const;
-  void checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes following) const;
+  Task<> checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes following) const;
 
   Chunk chunk_;
   GroupPlace place_;

@@ -70,14 +70,14 @@ SharedColumn unite(const SharedColumn& a, const SharedColumn& b) {
   return std::make_shared<const Column>(std::move(Schema(std::move(elements)).columns[0]));
 }
 
-/// Nanoseconds reach only from 1677 to 2262, so coarser times widen to them only where statistics show that they fit.
-bool fitsNanoseconds(const File& file, const Column& stored, const ValueType& wide) {
-  const ValueType& type = stored.leaves[0].type;
-  if (wide.kind != Kind::Timestamp || wide.unit != TimeUnit::Nanos || type == wide) return true;
+/// A finer unit of time has a shorter reach. That of nanoseconds, from 1677 to 2262, must be shown to be enough.
+bool timesFit(const File& file, int leaf, const ValueType& wide) {
+  const ValueType& type = file.schema().leaf(leaf).type;
+  if (wide.kind != Kind::Timestamp || type == wide || type.name == "null") return true;
   for (int g = 0; g < file.rowGroupCount(); ++g) {
-    const std::optional<Chunk> chunk = file.outline(g, stored.firstLeaf);
+    const std::optional<Chunk> chunk = file.outline(g, leaf);
     const Bounds bounds = chunk ? boundsOf(*chunk) : Bounds{};
-    if (!bounds.min && bounds.nulls != file.rowGroup(g).numRows) return false;
+    if (!bounds.min && wide.unit == TimeUnit::Nanos && (!chunk || bounds.nulls != chunk->meta.numValues)) return false;
     Output scratch;
     const auto fits = [&](Bytes bound) {
       return attempt([&] { appendConverted(scratch, type, wide, bound); }).has_value();
@@ -86,6 +86,19 @@ bool fitsNanoseconds(const File& file, const Column& stored, const ValueType& wi
   }
   return true;
 }
+
+constexpr const char* kMissing = "missing";
+
+/// The files that have one type for a column, or lack it.
+struct Version {
+  std::string type;
+  std::vector<Part*> parts;
+
+  std::string differenceFrom(const Version& usual, const std::string& column) const {
+    if (type == kMissing) return "lacks " + column;
+    return usual.type == kMissing ? "has " + column : message(column, " is ", type);
+  }
+};
 
 class ColumnUnion {
  public:
@@ -138,37 +151,49 @@ class ColumnUnion {
     if (!united) return columns_[c].column;
     for (const Part& part : parts_) {
       const Column* stored = storedIn(part, c);
-      if (stored && united->isFlat() && !isAlwaysNull(*stored) &&
-          !fitsNanoseconds(*part.file, *stored, united->leaves[0].type))
-        return nullptr;
+      for (int leaf = 0; stored && !isAlwaysNull(*stored) && leaf < std::ssize(stored->leaves); ++leaf) {
+        if (!timesFit(*part.file, stored->firstLeaf + leaf, united->leaves[leaf].type)) return nullptr;
+      }
     }
     if (needsNull && united->root.definedAt == 0) united = madeNullable(*united, false);
     // A bare repeated field has no way to be null.
     return needsNull && united->root.definedAt == 0 ? nullptr : united;
   }
 
+  std::vector<Version> versionsOf(int c) const {
+    std::vector<Version> versions;
+    for (Part& part : parts_) {
+      if (!part.file) continue;
+      const std::string type = storedIn(part, c) ? storedIn(part, c)->typeName() : kMissing;
+      const auto known = std::ranges::find(versions, type, &Version::type);
+      (known == versions.end() ? versions.emplace_back(type) : *known).parts.push_back(&part);
+    }
+    return versions;
+  }
+
+  /// The files that differ are those that are not like most.
   void noteDifferences(int c, bool conflicts) {
     const Column& column = *columns_[c].column;
-    const std::string type = column.typeName();
-    std::map<std::string, std::vector<std::string>> filesByDifference;
-    for (Part& part : parts_) {
-      const Column* stored = storedIn(part, c);
-      if (!part.file || stored == &column || (stored && stored->typeName() == type)) continue;
-      part.differences.push_back(stored ? message(column.name(), " is ", stored->typeName())
-                                        : message("lacks ", column.name()));
-      filesByDifference[stored ? "is " + stored->typeName() : "is missing"].push_back(part.path);
-      // A column of the null type holds nothing, and reads as one that is not there.
-      if (stored && isAlwaysNull(*stored)) part.columnOf[c] = -1;
+    const std::vector<Version> versions = versionsOf(c);
+    if (versions.size() < 2 && !conflicts) return;
+    const auto usual = std::ranges::max_element(versions, {}, [](const Version& each) { return each.parts.size(); });
+    Finding note = finding(Cause::SchemaDrift, "Column ", column.name());
+    for (const Version& version : versions) {
+      std::vector<std::string> paths;
+      for (Part* part : version.parts) {
+        paths.push_back(part->path);
+        if (&version != &*usual) part->differences.push_back(version.differenceFrom(*usual, column.name()));
+        // A column of the null type holds nothing, and reads as one that is not there.
+        if (version.type == "null") part->columnOf[c] = -1;
+      }
+      if (&version != &*usual && !note.file) note.file = paths[0];
+      note.message +=
+          message(&version == versions.data() ? " is " : "; it is ", version.type, " in ",
+                  &version == &*usual && paths.size() > 2 ? message(paths.size(), " files") : listed(paths));
     }
-    if (filesByDifference.empty()) return;
-    std::string how;
-    for (const auto& [difference, files] : filesByDifference)
-      how += message(how.empty() ? "" : "; it ", difference, " in ", listed(files));
-    Finding note =
-        finding(Cause::SchemaDrift, "Column ", column.name(), " ", how,
-                conflicts ? ". Its types conflict, so it is shown as text." : ". It is shown as " + type + ".");
+    note.message += conflicts ? ". Its types conflict, so it is shown and written as text."
+                              : ". It is shown as " + column.typeName() + ".";
     note.column = column.name();
-    note.file = filesByDifference.begin()->second[0];
     drift_.push_back(note.as(Severity::Warning));
   }
 

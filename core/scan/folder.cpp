@@ -1,11 +1,12 @@
 #include "scan/folder.h"
 
 #include <algorithm>
-#include <charconv>
+#include <cmath>
 #include <map>
 #include <ranges>
 
 #include "base/text.h"
+#include "column/value_text.h"
 
 namespace floorplan {
 namespace {
@@ -56,17 +57,25 @@ std::string percentDecoded(Bytes text) {
 
 using PartitionValue = std::optional<std::string>;
 
-std::optional<int64_t> plainInteger(const std::string& text) {
-  int64_t number = 0;
-  std::from_chars(text.data(), text.data() + text.size(), number);
-  return std::to_string(number) == text ? std::optional(number) : std::nullopt;
+/// As a column of integers stores it, if it fits and is spelled as a cell would be.
+std::optional<std::string> storedInteger(const ValueType& type, const std::string& text) {
+  const auto number = text.starts_with('-') ? static_cast<uint64_t>(std::strtoll(text.c_str(), nullptr, 10))
+                                            : std::strtoull(text.c_str(), nullptr, 10);
+  const std::string stored(bytesOf(number).substr(0, type.width));
+  const int64_t highBits = static_cast<int64_t>(number) >> (type.bits - 1);
+  const bool fits = highBits == 0 || highBits == -1 || (highBits == 1 && type.kind == Kind::Unsigned);
+  return fits && valueText(type, stored) == text ? std::optional(stored) : std::nullopt;
 }
 
-bool isNumber(Bytes text) {
-  if (text.starts_with('-')) text.remove_prefix(1);
-  const auto digits = static_cast<size_t>(std::ranges::count_if(text, isDigit));
-  // Longer ones would not all be told apart as doubles.
-  return digits > 0 && digits <= 15 && digits + (text.contains('.') ? 1 : 0) == text.size();
+bool isNumber(const std::string& text) {
+  char* end = nullptr;
+  const bool isFinite = std::isfinite(std::strtod(text.c_str(), &end));
+  // Long integers would not all be told apart as doubles, and an exponent without a sign is more likely a hash.
+  const bool isShort = std::ranges::count_if(text, isDigit) <= (text.contains('.') ? 24 : 15);
+  const size_t exponent = text.find_first_of("eE");
+  const bool isSpelledSo = exponent == Bytes::npos || text.contains('.') || !isDigit(text[exponent + 1]);
+  return !text.empty() && !*end && isFinite && isShort && isSpelledSo &&
+         text.find_first_not_of("0123456789.eE+-") == Bytes::npos && text[0] != '+';
 }
 
 bool allAre(std::span<const PartitionValue> values, auto test) {
@@ -77,14 +86,10 @@ bool allAre(std::span<const PartitionValue> values, auto test) {
 bool storeAs(const Column& column, std::span<PartitionValue> values) {
   if (!column.isFlat()) return false;
   const ValueType& type = column.leaves[0].type;
-  const auto fits = [&](const std::string& text) {
-    const std::optional<int64_t> number = plainInteger(text);
-    return number &&
-           (*number >> (type.bits - 1) == 0 || (type.kind == Kind::Signed && *number >> (type.bits - 1) == -1));
-  };
+  const auto fits = [&](const std::string& text) { return storedInteger(type, text).has_value(); };
   if (!type.isInteger() || !allAre(values, fits)) return type.isText();
   for (PartitionValue& value : values) {
-    if (value) value = std::string(bytesOf(*plainInteger(*value)).substr(0, type.width));
+    if (value) value = storedInteger(type, *value);
   }
   return true;
 }
@@ -92,6 +97,8 @@ bool storeAs(const Column& column, std::span<PartitionValue> values) {
 /// Chooses a partition column's type, and turns its values into what that type stores.
 Column typePartition(const std::string& name, std::span<PartitionValue> values) {
   Column column = makeColumn(element::physical(PhysicalType::Int64), name);
+  if (storeAs(column, values)) return column;
+  column = makeColumn(element::integer(64, false), name);
   if (storeAs(column, values)) return column;
   column = makeColumn(element::string(), name);
   if (allAre(values, isNumber)) column.leaves[0].type.kind = Kind::NumberText;

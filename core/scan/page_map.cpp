@@ -28,8 +28,11 @@ PageMap PageMap::ofIndex(const Chunk& chunk, std::span<const PageLocation> locat
 }
 
 PageEntry entryOf(const PageFrame& frame, const Leaf& leaf) {
-  PageEntry entry{
-      .bytes = frame.bytes, .rows = frame.valueCount(), .values = frame.valueCount(), .endsWithRow = frame.isV2()};
+  PageEntry entry{.bytes = frame.bytes,
+                  .rows = frame.valueCount(),
+                  .values = frame.valueCount(),
+                  .endsWithRow = frame.isV2(),
+                  .isIrregular = frame.isIrregular};
   if (!frame.isData()) {
     entry.rows = 0;
   } else if (leaf.maxRepetition > 0) {

@@ -15,6 +15,7 @@ struct PageEntry {
   int64_t values = 0;
   /// The format promises that no row runs on into the next page, as it does for V2 and for indexed pages.
   bool endsWithRow = false;
+  bool isIrregular = false;
   Loss loss;
 
   Range rowRange() const { return {firstRow, firstRow + rows}; }

@@ -22,13 +22,17 @@ Reader::~Reader() { spare = std::move(owned_); }
 Reader::FieldHeader Reader::readFieldHeader() {
   FieldHeader field{};
   protocol_.readFieldBegin(unusedName_, field.type, field.id);
+  fieldType_ = field.type;
   return field;
 }
 
 void Reader::read(bool& value) { protocol_.readBool(value); }
 void Reader::read(int8_t& value) { protocol_.readByte(value); }
 void Reader::read(int16_t& value) { protocol_.readI16(value); }
-void Reader::read(int32_t& value) { protocol_.readI32(value); }
+void Reader::read(int32_t& value) {
+  metOddWidth_ |= fieldType_ == TType::T_I16 || fieldType_ == TType::T_I64;
+  protocol_.readI32(value);
+}
 void Reader::read(int64_t& value) { protocol_.readI64(value); }
 void Reader::read(double& value) { protocol_.readDouble(value); }
 
@@ -115,6 +119,7 @@ Outcome guarded(Bytes bytes, void (*work)(Reader&, void*), void* context) {
     outcome.problem = "bytes that are not Thrift";
   }
   outcome.size = reader.position();
+  outcome.metOddWidth = reader.metOddWidth();
   return outcome;
 }
 

@@ -56,6 +56,9 @@ class Reader {
     --depth_;
   }
 
+  /// Whether a 32-bit field was stored under another width, which Thrift's own readers skip.
+  bool metOddWidth() const { return metOddWidth_; }
+
   ListHeader readListHeader();
   void skip(TType type);
 
@@ -155,6 +158,8 @@ class Reader {
   const uint8_t* begin_;
   std::string unusedName_;
   int depth_ = 0;
+  TType fieldType_ = TType::T_STOP;
+  bool metOddWidth_ = false;
 };
 
 /// How far a parse got. On failure, the record keeps whatever had been read.
@@ -162,6 +167,7 @@ struct Outcome {
   size_t size = 0;
   std::optional<std::string> problem;
   bool ranOut = false;
+  bool metOddWidth = false;
 
   explicit operator bool() const { return !problem; }
 };

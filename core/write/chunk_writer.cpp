@@ -144,7 +144,7 @@ class ChunkWriter {
 
   void appendValues(size_t count) {
     if (dictionary_) {
-      const int width = std::max(static_cast<int>(std::bit_width(dictionary_->values.count - 1)), 1);
+      const int width = static_cast<int>(std::bit_width(std::max<size_t>(dictionary_->values.count, 2) - 1));
       body_.push(static_cast<char>(width));
       appendHybrid(body_, std::span(dictionary_->indices).subspan(std::exchange(written_, written_ + count), count),
                    width);

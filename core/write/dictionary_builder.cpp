@@ -9,8 +9,8 @@ constexpr uint32_t kNone = UINT32_MAX;
 
 class Builder {
  public:
-  Builder(const ValueType& type, size_t valueCount)
-      : dictionary_{Values(type.width)}, mostValues_(std::min<size_t>(valueCount / 2, 1 << 17)) {
+  Builder(const ValueType& type, size_t mostValues)
+      : dictionary_{Values(type.width)}, mostValues_(std::min<size_t>(mostValues, 1 << 17)) {
     slots_.assign(std::bit_ceil((2 * mostValues_) + 4), kNone);
   }
 
@@ -56,8 +56,9 @@ class Builder {
 std::optional<Dictionary> buildDictionary(const ValueType& type, const Slice& slice) {
   size_t valueCount = 0;
   for (const Segment& segment : slice.segments()) valueCount += segment.valueCount;
-  if (type.kind == Kind::Boolean || valueCount < 2) return std::nullopt;
-  Builder builder(type, valueCount);
+  // Polars reads its categorical columns only from dictionaries, so text gets one even where that saves nothing.
+  if (type.kind == Kind::Boolean || (valueCount < 2 && !type.isText())) return std::nullopt;
+  Builder builder(type, type.isText() ? valueCount : valueCount / 2);
   for (const Segment& segment : slice.segments()) {
     if (!builder.add(segment)) return std::nullopt;
   }

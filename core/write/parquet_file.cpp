@@ -68,8 +68,15 @@ std::string describeRepair(const Table& table, const RepairNote& note, int64_t r
   return std::string(out.view());
 }
 
+/// pandas takes a categorical's labels from the dictionaries, which are made afresh here, and a RangeIndex's from the
+/// rows' order. Its default index stands for nothing but that order.
+bool wouldMislabel(Bytes pandas, bool isSorted) {
+  const bool hasOwnRange = pandas.contains(R"("range")") && !pandas.contains(R"("range", "name": null, "start": 0,)");
+  return pandas.contains(R"("categorical")") || (isSorted && hasOwnRange);
+}
+
 /// What other tools keep there describes the whole schema, so it holds only if the schema is the same.
-std::vector<KeyValue> keptMetadata(const Table& table, std::span<const int> columns) {
+std::vector<KeyValue> keptMetadata(const Table& table, std::span<const int> columns, bool isSorted) {
   const File* file = table.parts()[0].file.get();
   const auto isOwn = [&](int c) { return columns[c] == c && &table.column(c) == &file->schema().columns[c]; };
   if (!file || table.parts().size() > 1 || columns.size() != file->schema().columns.size()) return {};
@@ -77,11 +84,8 @@ std::vector<KeyValue> keptMetadata(const Table& table, std::span<const int> colu
     if (!isOwn(c)) return {};
   }
   std::vector<KeyValue> kept = file->footer().meta.keyValueMetadata.value_or(std::vector<KeyValue>());
-  // pandas takes a categorical's labels and their order from the dictionaries, which are made afresh here.
-  const auto hasCategories = [](const KeyValue& entry) {
-    return entry.key == "pandas" && entry.value.value_or("").contains(R"("categorical")");
-  };
-  if (std::ranges::any_of(kept, hasCategories))
+  const auto pandas = std::ranges::find(kept, Bytes("pandas"), &KeyValue::key);
+  if (pandas != kept.end() && wouldMislabel(pandas->value.value_or(""), isSorted))
     std::erase_if(kept, [](const KeyValue& entry) { return entry.key == "pandas" || entry.key == "ARROW:schema"; });
   return kept;
 }
@@ -137,14 +141,14 @@ Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group
   co_return copied;
 }
 
-Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups, bool isSorted,
                     const std::optional<RepairNote>& repair) {
   std::vector<const Column*> chosen;
   size_t leaves = 0;
   for (const int column : columns) leaves += chosen.emplace_back(&table.column(column))->leaves.size();
   FooterPlan plan{elementsOf(chosen),
                   {},
-                  keptMetadata(table, columns),
+                  keptMetadata(table, columns, isSorted),
                   "floorplan version " FLOORPLAN_VERSION,
                   std::vector<ColumnOrder>(leaves, {.typeOrder = Tag{}})};
   int64_t offset = kMagicSize;

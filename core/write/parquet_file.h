@@ -44,7 +44,7 @@ struct RepairNote {
 };
 
 /// The footer, its length and the magic, for groups that follow the first magic in this order.
-Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups, bool isSorted,
                     const std::optional<RepairNote>& repair);
 
 }  // namespace floorplan

@@ -5,6 +5,7 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import { diagnose, open } from 'parquet-floorplan'
 import { cutTrips } from '../support/damage.ts'
+import { writtenByDuckdb } from '../support/duckdb.ts'
 import { expected, fixture, fixtureBytes, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, sendRange } from '../support/host.ts'
 import { succeed } from '../support/process.ts'
@@ -88,4 +89,39 @@ test('5,000 files open with progress, on few descriptors', async (t) => {
     console.log(table.rowCount, table.files.at(-1).path, reports > 0, await table.count({ filter: 'nanos IS NOT NULL' }))`
   const command = 'ulimit -n 128 && exec node --input-type=module --eval "$0" "$1"'
   assert.equal(await succeed('bash', ['-c', command, script, folder]), '30000 part-4999.parquet true 5000\n')
+})
+
+test('the files that differ are those that are not like most', async (t) => {
+  const part = async (name: string, value: string) => new File([await writtenByDuckdb(t, `SELECT ${value} AS x`)], name)
+  const usual = await Promise.all(['a', 'c', 'd'].map((name) => part(name, '0.5::DOUBLE')))
+  const { files, findings } = await opened(t, [...usual, await part('b', '1::BIGINT')])
+  assert.deepEqual(
+    files.map(({ differences }) => differences),
+    [[], ['x is int64'], [], []],
+  )
+  assert.equal(findings[0].file, 'b')
+  assert.match(findings[0].message, /double in 3 files; it is int64 in b/)
+})
+
+test('a nested time that a finer unit cannot reach makes its column text', async (t) => {
+  const part = async (name: string, time: string) =>
+    new File([await writtenByDuckdb(t, `SELECT {'at': ${time}} AS event`)], name)
+  const parts = [await part('a', "TIMESTAMP '9999-12-31'"), await part('b', "TIMESTAMP_NS '2024-02-15'")]
+  assert.deepEqual(await (await opened(t, parts)).rows(), [
+    ['{"at":"9999-12-31 00:00:00"}'],
+    ['{"at":"2024-02-15 00:00:00"}'],
+  ])
+})
+
+test('partitions compare as numbers however a writer spells those', async (t) => {
+  const bytes = await writtenByDuckdb(t, 'SELECT 1 AS x')
+  for (const ascending of [
+    ['1e-05', '0.30000000000000004', '2.5', '10.0'],
+    ['9', '10', '18446744073709551615'],
+    ['10e3', '2e1', 'ab'],
+  ]) {
+    const files = ascending.map((value) => new File([bytes], `k=${value}/part`))
+    const rows = await (await opened(t, files)).rows({ columns: ['k'], sort: [{ column: 'k' }] })
+    assert.deepEqual(rows.flat(), ascending)
+  }
 })

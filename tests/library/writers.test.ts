@@ -8,7 +8,8 @@ import { bytesOf, opened } from '../support/tables.ts'
 
 test('typed literals, zones, intervals and escapes mean what they do in DuckDB', async (t) => {
   const select = `SELECT DATE '2024-02-10' + i::INT AS day, TIMESTAMP '2024-02-15' + INTERVAL (i) HOUR AS moment,
-    INTERVAL (i) DAY AS span, unhex('6100' || hex((48 + i % 3)::UTINYINT)) AS bytes FROM range(20) t(i)`
+    INTERVAL (i) DAY AS span, unhex('6100' || hex((48 + i % 3)::UTINYINT)) AS bytes,
+    (i - 10)::INT AS n, (i / 100 + 0.9)::DECIMAL(9, 2) AS money FROM range(20) t(i)`
   const path = await temporaryFile(t, await writtenByDuckdb(t, select))
   const table = await opened(t, path)
   for (const [filter, theirs = filter] of [
@@ -16,6 +17,11 @@ test('typed literals, zones, intervals and escapes mean what they do in DuckDB',
     ["day < '2024-02-15 08:30'"],
     ["moment >= DATE '2024-02-15 08:30'"],
     ["moment < '2024-02-15T08:30:00+02:00'"],
+    ["moment < TIMESTAMPTZ '2024-02-15 08:30:00+02'", "moment < '2024-02-15 06:30'"],
+    ["n > '1.5'"],
+    ["n <= '-9.5'"],
+    ["n = '0.04'"],
+    ["money = '0.995'"],
     ["span > 'P0M2DT0S'", 'span > INTERVAL 2 DAY'],
     ["bytes = 'a\\x001'"],
   ]) {
@@ -90,4 +96,23 @@ test("an export leaves out pandas' description of categoricals, and keeps any ot
       keys,
     )
   }
+})
+
+test('text is exported in a dictionary however few its rows, as Polars needs for categoricals', async (t) => {
+  const table = await opened(t, new Blob([await writtenByDuckdb(t, "SELECT unnest(['a', 'b', NULL]) AS label")]))
+  for (const query of [{}, { limit: 1 }, { offset: 2 }]) {
+    const path = await temporaryFile(t, await bytesOf(table.export({ format: 'parquet', ...query })))
+    assert.ok((await (await opened(t, path)).chunks())[0].encodings.includes('RLE_DICTIONARY'))
+    assert.deepEqual(await duckdb(`FROM ${quotedString(path)}`), await table.rows(query))
+  }
+})
+
+test("a sorted export leaves out pandas' labels by position", async (t) => {
+  const options = `KV_METADATA {pandas: '{"index_columns": [{"kind": "range", "start": 10}]}'}`
+  const table = await opened(t, new Blob([await writtenByDuckdb(t, 'SELECT -i AS x FROM range(3) t(i)', options)]))
+  const keysOf = async (sort: { column: string }[]) => {
+    const copy = await opened(t, new Blob([await bytesOf(table.export({ format: 'parquet', sort }))]))
+    return (await copy.overview()).keyValue.map(({ key }) => key)
+  }
+  assert.deepEqual([await keysOf([]), await keysOf([{ column: 'x' }])], [['pandas'], []])
 })
