@@ -120,7 +120,12 @@ test('export stops at damage, and with --salvage says what it left out', async (
 
   const { status, stdout, stderr } = await floorplan(...args, '--salvage')
   assert.deepEqual([status, stdout.trimEnd().split('\n').length], [0, 1 + 990])
-  assert.match(stderr, /990.*Only complete rows/s)
+  assert.match(stderr, /Left out 10 rows/)
+})
+
+test('export takes columns by position, and every --where', async () => {
+  const flags = ['--columns', '#1', '--sort', '#1:desc', '--where', 'id < 3 OR id = 7', '--where', 'id > 1']
+  assert.deepEqual(await floorplan('export', fixture(TRIPS), ...flags), quiet('id\n7\n2\n'))
 })
 
 test('export says when the columns are guesses', async (t) => {
@@ -131,7 +136,7 @@ test('export says when the columns are guesses', async (t) => {
 
 test('rows that lack a key are not dropped silently', async (t) => {
   const [input, output] = [fixture('encrypted/plaintext-footer.parquet'), join(await temporaryFolder(t), 'out')]
-  assert.match((await floorplan('export', input, '--salvage')).stderr, /Only complete rows/)
+  assert.match((await floorplan('export', input, '--salvage')).stderr, /Left out \d+ rows/)
   const { status, stderr } = await floorplan('repair', input, '-o', output)
   assert.equal(status, 1)
   assert.match(stderr, /nothing was written/)

@@ -1,5 +1,6 @@
 import assert from 'node:assert/strict'
 import { readFile } from 'node:fs/promises'
+import type { OutgoingHttpHeaders } from 'node:http'
 import { test, type TestContext } from 'node:test'
 import { setTimeout as delay } from 'node:timers/promises'
 import { gzipSync } from 'node:zlib'
@@ -22,6 +23,13 @@ const hosts: Record<string, (exchange: Exchange) => unknown> = {
   'tells neither size nor length': (exchange) =>
     sendRange(exchange, file, { headers: { 'content-range': 'bytes */*' }, chunked: true }),
   'sends short ranges': (exchange) => sendRange(exchange, file, { longest: 5000 }),
+  'answers a range with 200': (exchange) => {
+    const writeHead = exchange.response.writeHead.bind(exchange.response)
+    Object.assign(exchange.response, {
+      writeHead: (_: number, headers: OutgoingHttpHeaders) => writeHead(200, headers),
+    })
+    sendRange(exchange, file, { longest: 5000 })
+  },
   'ignores Range': ({ response }) => response.end(file),
   'ignores Range after the first time': (exchange) =>
     exchange.index ? exchange.response.end(file) : sendRange(exchange, file),

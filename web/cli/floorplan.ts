@@ -48,7 +48,7 @@ reader('repair', 'write a valid Parquet file of every complete row')
 
 reader('export', 'write rows, by default as CSV to standard output')
   .addOption(new Option('--format <name>', "(default: the output's extension, else csv)").choices(FORMATS))
-  .option('--where <text>', 'keep the rows that meet a SQL WHERE clause')
+  .option('--where <text>', 'keep the rows that meet a SQL WHERE clause; may be repeated', repeatable)
   .option('--search <text>', 'keep the rows in which a cell contains the text')
   .option('--columns <a,b>', 'the columns to write; may be repeated', repeatable)
   .option('--sort <column[:desc]>', 'sort by a column; may be repeated', repeatable)

@@ -13,10 +13,10 @@ type Listener = (message: FromWorker) => void
 
 function startNodeThread(listen: Listener): Thread {
   const threads = process.getBuiltinModule('node:worker_threads')
-  // Named apart from the URL, or bundlers would copy the worker a second time.
-  const file = './worker.js'
+  // In two steps, or bundlers would copy the worker a second time.
+  const file = new URL('./worker.js', new URL(import.meta.url))
   // The script's own flags, such as --input-type or a loader, are not for this thread.
-  const worker = new threads.Worker(new URL(file, import.meta.url), { execArgv: [] })
+  const worker = new threads.Worker(file, { execArgv: [] })
   worker.on('message', listen)
   worker.on('error', (error) => listen({ kind: 'crashed', reason: String(error) }))
   worker.on('exit', (code) => listen({ kind: 'crashed', reason: `exit code ${code}` }))

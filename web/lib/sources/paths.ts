@@ -49,6 +49,8 @@ async function listFolder(
 ): Promise<Input<PathOrigin>[]> {
   async function listEntry(name: string): Promise<Input<PathOrigin>[]> {
     const path = `${folder}${folder.endsWith(nodePath().sep) ? '' : nodePath().sep}${name}`
+    if (name.includes('\uFFFD') && !nodeFs().existsSync(path))
+      throw ioError(`Cannot read ${path}: its name is not UTF-8. Rename it.`)
     const stats = await statOf(path)
     if (!stats.isDirectory()) return [fileInput(path, [...within, name].join('/'), stats)]
     if (within.some(isHidden)) return []

@@ -59,25 +59,26 @@ async function* writeText(views: Views, options: ExportOptions, signal: AbortSig
   let start: Bytes[] = format === 'json' ? [encoder.encode('[\n')] : header ? names.blobs : []
   let guarded = header ? names.value.guarded : 0
   let progress = { done: 0, total: 0 }
-  let hasRows = false
-  for await (const piece of writePieces<{ guarded: number }>(views, options, 'textRows', args, signal)) {
+  let written = 0
+  for await (const piece of writePieces<{ rows: number; guarded: number }>(views, options, 'textRows', args, signal)) {
     yield* start
     start = []
-    if (format === 'json' && hasRows && piece.blobs[0].length > 0) yield encoder.encode(',\n')
-    hasRows ||= piece.blobs[0].length > 0
+    if (format === 'json' && written > 0 && piece.value.rows > 0) yield encoder.encode(',\n')
+    written += piece.value.rows
     guarded += piece.value.guarded
     progress = piece.progress
-    onProgress?.({ ...progress, guarded })
+    onProgress?.({ ...progress, guarded, dropped: progress.done - written })
     yield piece.blobs[0]
   }
   yield* start
   if (progress.done === 0) onProgress?.({ ...progress, guarded })
-  if (format === 'json') yield encoder.encode(hasRows ? '\n]\n' : ']\n')
+  if (format === 'json') yield encoder.encode(written > 0 ? '\n]\n' : ']\n')
 }
 
 async function* writeParquet(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
-  const args = { columns: views.columns.positions(options.columns) }
+  const args = { columns: views.columns.positions(options.columns), isSorted: Boolean(options.sort?.length) }
   const groups: Bytes[] = []
+  let written = 0
   let { blobs: start } = await views.session.front('parquetMagic', {}, { signal })
   for await (const { value: rows, blobs, progress } of writePieces<number>(
     views,
@@ -87,7 +88,8 @@ async function* writeParquet(views: Views, options: ExportOptions, signal: Abort
     signal,
   )) {
     if (rows > 0) groups.push(blobs[1])
-    options.onProgress?.(progress)
+    written += rows
+    options.onProgress?.({ ...progress, dropped: progress.done - written })
     yield* [...start, blobs[0]]
     start = []
   }

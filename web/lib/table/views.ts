@@ -52,6 +52,7 @@ export class Views {
   }
 
   sortKeys({ sort }: Query): SortKey[] {
+    if (sort && !Array.isArray(sort)) throw badQuery('Expected a list of { column, descending } for sort.')
     return (sort ?? []).map(({ column, descending = false }) => ({ column: this.columns.position(column), descending }))
   }
 

@@ -16,6 +16,8 @@ export interface Progress {
   matches?: number
   /** Of a CSV or TSV export: the cells so far that got a leading `'`. */
   guarded?: number
+  /** Of an export: the rows so far that were left out, for a lost cell. */
+  dropped?: number
 }
 
 export interface CallOptions {

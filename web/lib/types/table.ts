@@ -86,7 +86,7 @@ export interface FileInfo {
   writer: string | null
   /** Why the file gave no rows. */
   unreadable?: Cause
-  /** How its columns differ from the table's: `lacks old`, `id is int32`. */
+  /** How its columns differ from those of most files: `lacks old`, `has new`, `id is int32`. */
   differences: string[]
 }
 

@@ -5,6 +5,9 @@ export function contentRange({ headers }: Response): { start?: number; size?: nu
   return { start: toNumber(start), size: toNumber(size) }
 }
 
+/** Some proxies answer a range with 200, and only Content-Range shows it. */
+export const isWholeFile = (response: Response) => response.status === 200 && !response.headers.has('content-range')
+
 export const isCompressed = ({ headers }: Response) => (headers.get('content-encoding') ?? 'identity') !== 'identity'
 
 export function contentLength(response: Response): number | undefined {

@@ -2,7 +2,7 @@ import type { CallOptions } from '../../types/query.ts'
 import { changedError, ioError } from '../failure.ts'
 import type { Input, Resolved } from '../input.ts'
 import { createSpool } from '../spool.ts'
-import { contentLength, contentRange, isCompressed, versionOf } from './headers.ts'
+import { contentLength, contentRange, isCompressed, isWholeFile, versionOf } from './headers.ts'
 import { chunksOf, discard, get, retrying, shown } from './request.ts'
 
 const HEAD_SIZE = 64 * 1024
@@ -31,7 +31,7 @@ export function openUrl(address: URL, options: CallOptions): Promise<Resolved> {
 
   return retrying(url, signal, async () => {
     const first = await get(url, `0-${HEAD_SIZE - 1}`, signal)
-    if (first.status === 200) return download(first)
+    if (isWholeFile(first)) return download(first)
     if (first.status === 416 || isCompressed(first)) {
       // The file is empty, or the host's ranges count bytes that fetch would unpack.
       discard(first)

@@ -1,7 +1,7 @@
 import { FloorplanError } from '../../error.ts'
 import { changedError, ioError } from '../failure.ts'
 import type { Input, ReadRequest, UrlOrigin } from '../input.ts'
-import { contentLength, contentRange, versionOf } from './headers.ts'
+import { contentLength, contentRange, isWholeFile, versionOf } from './headers.ts'
 import { chunksOf, discard, get, retrying, Setback, shown } from './request.ts'
 
 /** Enough for a screen of columns in one round trip, and few enough that a browser does not refuse them. */
@@ -73,7 +73,7 @@ async function getRange(origin: UrlOrigin, range: string, signal: AbortSignal): 
 
 /** Where in the file the body starts, once it is known to be of the same file as before. */
 function firstByteOf(response: Response, { size, origin }: Input<UrlOrigin>, asked: number): number {
-  const sent = response.status === 200 ? { start: 0, size: contentLength(response) } : contentRange(response)
+  const sent = isWholeFile(response) ? { start: 0, size: contentLength(response) } : contentRange(response)
   const version = versionOf(response)
   const start = sent.start ?? asked
   const changed =
