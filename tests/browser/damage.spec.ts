@@ -12,7 +12,7 @@ test('says what a file is if it is not Parquet, and then opens the next', async 
   await expect(page.getByRole('alert')).toContainText('This is not a Parquet file')
   await expect(page.getByRole('main')).toContainText('git lfs pull')
   await viewer.choose(inMemory('nothing.parquet', ''))
-  await expect(page.getByRole('alert')).toContainText('This file is empty')
+  await expect(page.getByRole('alert')).toContainText('There is nothing to read')
   await viewer.open(fixture(TRIPS))
 })
 
@@ -31,6 +31,19 @@ test('finds a bad page by itself, and leads to its bytes and its rows', async ({
     rows.map((row, i) => (i >= firstLost && i < endLost ? row.with(FLIPPED.leaf, 'lost') : row)).slice(400, 500),
   )
   await expect(viewer.button('See what happened')).toBeVisible()
+})
+
+test('an export keeps partial rows, or says how many it left out', async ({ viewer, page }) => {
+  await viewer.open(inMemory('flipped.parquet', flippedTrips()))
+  await expect(viewer.button('Health: Damaged')).toBeVisible()
+  await expect(async () => {
+    await page.keyboard.press('Escape')
+    await viewer.button('Export').click()
+    await expect(page.getByLabel(/Keep partial rows/)).toBeChecked({ timeout: 1000 })
+  }).toPass()
+  await page.getByRole('dialog').getByText('Parquet', { exact: true }).click()
+  await viewer.downloaded('Download')
+  await expect(viewer.notices).toContainText('It leaves out 10 rows')
 })
 
 test('downloads a repaired file and the partial rows, and copies a report', async ({ viewer }) => {

@@ -27,7 +27,7 @@ test('a folder is one table, with a list of its files, each of which opens alone
   await viewer.tab('Files')
   const files = page.getByRole('grid', { name: 'Files' })
   await expect(files.getByRole('row')).toHaveCount(5)
-  await expect(files.getByRole('row').nth(1)).toContainText('lacks tip')
+  await expect(files.getByRole('row', { name: /has tip/ })).toHaveCount(1)
   await files.getByRole('row', { name: /part-10/ }).click()
   await viewer.button('Open alone').click()
   await viewer.expectRows(
@@ -46,7 +46,7 @@ test('a dropped folder opens, and one bad part does not hide the rest', async ({
   )
   await viewer.expectRows(rows.slice(0, 100))
   await viewer.tab('Files')
-  await expect(page.getByRole('row', { name: /part-1/ })).toContainText('not-parquet')
+  await expect(page.getByRole('row', { name: /part-1/ })).toContainText('Not Parquet')
 })
 
 test("a Delta table is not shown as its files' union", async ({ viewer, page, t }) => {

@@ -13,6 +13,8 @@ export function decodeArrowSchema(base64: string): ArrowField[] {
   const fields: Field[] = new MessageReader(bytes).readSchema(true)?.fields ?? []
   return fields.map(({ name, type, nullable, metadata }) => {
     const extension = metadata.get('ARROW:extension:name')
-    return { name, nullable, type: extension ? `${extension} (${String(type)})` : String(type) }
+    // Arrow's library spells a precision and a scale as if they were a number: `Decimal[6e+2]`.
+    const spelled = String(type).replace(/Decimal\[(\d+)e\+?(-?\d+)]/g, 'Decimal($1, $2)')
+    return { name, nullable, type: extension ? `${extension} (${spelled})` : spelled }
   })
 }

@@ -28,6 +28,7 @@ export function Banners() {
   const { table, met } = useOpened()
   const [isAskingKeys, setAskingKeys] = useState(false)
   const damage = check.value?.report?.summary ?? findings.value.find(isDamageFinding)?.message ?? met?.message
+  const hasDrift = table.findings.some(({ cause }) => cause === 'schema-drift')
   const toHealth = <LinkButton onClick={() => (tab.value = 'Health')}>See what happened</LinkButton>
   return (
     <>
@@ -39,6 +40,15 @@ export function Banners() {
       {!isDamaged.value && met && met.code !== 'encrypted' && (
         <Banner tone="caution" icon="alert" text={met.message}>
           {toHealth}
+        </Banner>
+      )}
+      {hasDrift && (
+        <Banner
+          tone="caution"
+          icon="info"
+          text="The files' schemas differ, so a column may be widened, null in places, or text."
+        >
+          <LinkButton onClick={() => (tab.value = 'Files')}>See which differ</LinkButton>
         </Banner>
       )}
       {table.neededKeys.length > 0 && (

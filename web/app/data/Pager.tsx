@@ -3,7 +3,7 @@ import { batch } from '@preact/signals'
 import { moveCursor } from '../state/navigate.ts'
 import { shownColumns } from '../state/query.ts'
 import { scan, scanProgress } from '../state/scan.ts'
-import { anchor, cursor, offset, PAGE_SIZES, pageSize, selection, tab } from '../state/view.ts'
+import { anchor, cursor, isNarrowed, offset, PAGE_SIZES, pageSize, selection, tab } from '../state/view.ts'
 import { Button, LinkButton } from '../ui/Button.tsx'
 import { GoTo, Select } from '../ui/fields.tsx'
 import { formatCount, formatRows } from '../ui/format.ts'
@@ -35,7 +35,9 @@ export function Pager() {
       <div class="pager-status figure">
         {!error && (
           <span>
-            {known > start ? `Rows ${formatRows([start, Math.min(known, start + size)])} of ` : ''}
+            {known > start
+              ? `${known > start + 1 ? 'Rows' : 'Row'} ${formatRows([start, Math.min(known, start + size)])} of `
+              : ''}
             <strong>{formatCount(known)}</strong>
             {known > start ? '' : ' rows'}
             {total === undefined && ' so far'}
@@ -47,7 +49,7 @@ export function Pager() {
       </div>
       <nav class="pager-controls" aria-label="Pages" onKeyDown={leaveOnEscape}>
         <Select label="Rows a page" options={PAGE_SIZES} value={size} onChange={(chosen) => turnTo(start, chosen)} />
-        <GoTo label="Go to row" least={1} most={known} onGo={goToRow} />
+        <GoTo label={isNarrowed.value ? 'Go to match' : 'Go to row'} least={1} most={known} onGo={goToRow} />
         <div class="segments push">
           <Button icon="first" label="First page" disabled={start === 0} onClick={() => turnTo(0)} />
           <Button

@@ -1,7 +1,8 @@
 import { useEffect, useState } from 'preact/hooks'
+import { showInLayout } from '../state/navigate.ts'
 import { scan, scanProgress } from '../state/scan.ts'
 import { useOpened } from '../state/table.ts'
-import { sort, tab } from '../state/view.ts'
+import { sort } from '../state/view.ts'
 import { LinkButton } from '../ui/Button.tsx'
 import { formatBytes, formatCount, plural } from '../ui/format.ts'
 import { ProgressBar } from '../ui/states.tsx'
@@ -10,6 +11,7 @@ import { pageProgress } from './grid/usePage.ts'
 
 export function ScanStatus() {
   const { stop, resume, summary } = scan.value
+  const { salvage } = useOpened().settings
   if (stop)
     return (
       <span class="cluster">
@@ -35,8 +37,10 @@ export function ScanStatus() {
   return (
     <span class="muted">
       Read {formatCount(rowGroups.read)} of {plural(rowGroups.total, 'row group')}, {formatBytes(bytes.read)} of{' '}
-      {formatBytes(bytes.total)}.{' '}
-      {skipped.length > 0 && <LinkButton onClick={() => (tab.value = 'Layout')}>See what was skipped</LinkButton>}
+      {formatBytes(bytes.total)}. {salvage && 'Lost and locked cells match nothing. '}
+      {skipped.length > 0 && (
+        <LinkButton onClick={() => showInLayout({ cell: undefined })}>See what was skipped</LinkButton>
+      )}
     </span>
   )
 }

@@ -20,7 +20,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
   const [formatName, setFormatName] = useState<keyof typeof FORMATS>('CSV')
   const [scope, setScope] = useState(range ? 'Selection' : 'Whole view')
   const [isGuarding, setGuarding] = useState(true)
-  const [keepsPartial, setKeepsPartial] = useState(false)
+  const [keepsPartial, setKeepsPartial] = useState(true)
 
   const format = FORMATS[formatName]
   const query = queryOf(scope === 'Selection' ? range : undefined)
@@ -51,7 +51,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
       <p>
         {rows === undefined ? 'Every row that matches' : plural(rows, 'row')} of{' '}
         {plural(query.columns.length, 'column')}, in the order shown.
-        {settings.salvage && !partial && ' Those with a lost cell are left out.'}
+        {settings.salvage && !partial && ' Any of them with a lost or locked cell will be left out.'}
       </p>
       {format === 'csv' && (
         <Checkbox value={isGuarding} onChange={setGuarding}>

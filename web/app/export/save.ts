@@ -1,6 +1,6 @@
 import { type CallOptions, createSpool, type Progress } from 'parquet-floorplan'
 import { download } from '../ui/download.ts'
-import { formatBytes } from '../ui/format.ts'
+import { formatBytes, plural } from '../ui/format.ts'
 import { dismiss, notify } from '../ui/notices.ts'
 import { toError } from '../ui/useAsync.ts'
 import { guardedNote } from './guarded.ts'
@@ -27,9 +27,9 @@ async function spoolAndDownload(name: string, produce: Produce, options: CallOpt
 export function save(name: string, produce: Produce): void {
   const controller = new AbortController()
   const { signal } = controller
-  let guarded = 0
+  let last: Partial<Progress> = {}
   const onProgress = (progress: Progress) => {
-    guarded = progress.guarded ?? guarded
+    last = progress
     if (!signal.aborted)
       notify(
         { text: `Writing ${name}`, progress, action: { label: 'Cancel', run: () => controller.abort() } },
@@ -38,7 +38,12 @@ export function save(name: string, produce: Produce): void {
   }
   onProgress({ done: 0, total: 0 })
   spoolAndDownload(name, produce, { signal, onProgress }).then(
-    (size) => notify({ text: `Saved ${name}, ${formatBytes(size)}.${guardedNote(guarded)}` }, controller),
+    (size) => {
+      const { guarded = 0, dropped } = last
+      const loss = dropped ? ` It leaves out ${plural(dropped, 'row')} with a lost or locked cell.` : ''
+      const text = `Saved ${name}, ${formatBytes(size)}.${loss}${guardedNote(guarded)}`
+      notify({ text, isFailure: !!dropped }, controller)
+    },
     (thrown: unknown) =>
       signal.aborted
         ? dismiss(controller)

@@ -11,7 +11,7 @@ import { inspectedFile } from '../state/view.ts'
 import { Button } from '../ui/Button.tsx'
 import { Facts, Section } from '../ui/facts.tsx'
 import { Checkbox, SearchField } from '../ui/fields.tsx'
-import { formatBytes, formatCount, formatRows, plural } from '../ui/format.ts'
+import { formatBytes, formatCount, formatRows, plural, sentenceCase } from '../ui/format.ts'
 import { type ListColumn, ListTable } from '../ui/ListTable.tsx'
 import { Empty } from '../ui/states.tsx'
 
@@ -24,11 +24,12 @@ interface Member extends FileInfo {
 
 const hasTrouble = (file: Member) => !!file.unreadable || file.differences.length > 0 || file.findings.length > 0
 
-function healthOf({ unreadable, findings: found }: Member) {
+function healthOf({ unreadable, findings: found, differences }: Member) {
   const cause = unreadable ?? found.find(isDamageFinding)?.cause
-  if (cause) return <span class={isDamage(cause) ? 'tag tone-damage' : 'tag tone-caution'}>{cause}</span>
-  if (found[0]) return <span class="tag tone-caution">{found[0].cause}</span>
-  return <span class="muted">{check.value?.report ? 'decodes' : 'not checked'}</span>
+  if (cause) return <span class={isDamage(cause) ? 'tag tone-damage' : 'tag tone-caution'}>{sentenceCase(cause)}</span>
+  if (found[0]) return <span class="tag tone-caution">{sentenceCase(found[0].cause)}</span>
+  if (differences.length > 0) return <span class="tag tone-caution">Schema drift</span>
+  return <span class="muted">{check.value?.report ? 'Decodes' : 'Not checked'}</span>
 }
 
 const COLUMNS: ListColumn<Member>[] = [
@@ -95,7 +96,7 @@ function Details({ file }: { file: Member }) {
           'Rows of the table': formatRows(rows),
           Size: plural(file.size, 'byte'),
           Writer: file.writer,
-          Schema: differences.join('; ') || (!unreadable && 'As the table'),
+          Schema: differences.join('; ') || (!unreadable && 'As most files'),
         }}
       />
       {file.findings.slice(0, FINDINGS_SHOWN).map(({ message }) => (

@@ -85,7 +85,7 @@ function Links({ finding }: { finding: Finding }) {
       {place.length > 0 && <span class="muted">{place.join(' › ')}</span>}
       {start !== undefined && end !== undefined && !table.files[file]?.unreadable && (
         <LinkButton onClick={() => showInLayout({ rowGroup, leaf, page, bytes: [start, end] }, file)}>
-          Bytes {formatOffsets([start, end])}
+          {end > start + 1 ? 'Bytes' : 'Byte'} {formatOffsets([start, end])}
         </LinkButton>
       )}
       {rows && rows[1] > rows[0] && (

@@ -1,14 +1,17 @@
 import './health.css'
-import type { Report } from 'parquet-floorplan'
+import type { FileInfo, Report } from 'parquet-floorplan'
+import { useLayoutEffect } from 'preact/hooks'
 import { save } from '../export/save.ts'
 import { ByteStrip } from '../layout/ByteStrip.tsx'
 import { KINDS } from '../layout/regions.ts'
 import { useSurvey } from '../layout/useSurvey.ts'
 import { pickDonor } from '../source/Pickers.tsx'
+import { isDamageFinding } from '../state/causes.ts'
 import { check, checkProgress, findings, startCheck } from '../state/health.ts'
-import { showInLayout } from '../state/navigate.ts'
+import { selectFile, showInLayout } from '../state/navigate.ts'
 import { isDamaged, standing } from '../state/standing.ts'
 import { useOpened, useTable } from '../state/table.ts'
+import { inspectedFile } from '../state/view.ts'
 import { Button } from '../ui/Button.tsx'
 import { derivedName } from '../ui/download.ts'
 import { Section } from '../ui/facts.tsx'
@@ -43,7 +46,6 @@ export function HealthTab() {
           <Bytes />
         </div>
         <div class="sheet-columns">
-          {' '}
           <Findings findings={findings.value} isComplete={report !== undefined} />
           {!!report?.losses.length && <Survival report={report} />}
         </div>
@@ -116,8 +118,18 @@ function Unchecked() {
   )
 }
 
+/** In a folder, turns to the first file that has damage to draw. */
+function useDamagedFile(files: FileInfo[]): void {
+  const damaged = new Set(findings.value.filter(isDamageFinding).map(({ file }) => file))
+  const first = files.findIndex(({ path, unreadable }) => !unreadable && damaged.has(path))
+  useLayoutEffect(() => {
+    if (first >= 0 && !damaged.has(files[inspectedFile.value]?.path)) selectFile(first)
+  }, [first])
+}
+
 function Bytes() {
   const { files } = useTable()
+  useDamagedFile(files)
   const answer = useSurvey()
   const kinds = (['chunk', 'footer', 'unaccounted'] as const).map((kind): [string, string] => [
     KINDS[kind].name,
@@ -125,10 +137,8 @@ function Bytes() {
   ])
   const path = files.length > 1 && files[answer.value?.file ?? -1]?.path
   return (
-    <Section
-      title={path ? `Bytes of ${path}` : 'Bytes'}
-      action={<Legend of={isDamaged.value ? [...kinds, ['Damaged', 'damage-fill']] : kinds} />}
-    >
+    <Section title="Bytes" action={<Legend of={isDamaged.value ? [...kinds, ['Damaged', 'damage-fill']] : kinds} />}>
+      {path && <p class="muted clip">{path}</p>}
       <Await answer={answer}>
         {(survey) => <ByteStrip survey={survey} onPick={(offset) => showInLayout({ bytes: [offset, offset + 1] })} />}
       </Await>

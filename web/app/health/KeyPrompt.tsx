@@ -54,6 +54,7 @@ export function KeyPrompt({ needed }: { needed: NeededKey[] }) {
             {/* Not a password field, which a browser would offer to store. */}
             <input
               class="field mono"
+              autofocus={key === needed[0]}
               autocomplete="off"
               autocapitalize="off"
               spellcheck={false}

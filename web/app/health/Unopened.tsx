@@ -15,7 +15,7 @@ import { CopyReport } from './CopyReport.tsx'
 import { KeyPrompt } from './KeyPrompt.tsx'
 
 const TITLES: Partial<Record<FloorplanError['code'], string>> = {
-  empty: 'This file is empty',
+  empty: 'There is nothing to read',
   'not-parquet': 'This is not a Parquet file',
   encrypted: 'This file is encrypted',
   'table-format': 'This folder is a table, not a set of files',

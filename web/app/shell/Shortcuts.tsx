@@ -8,6 +8,13 @@ const ShortcutList = lazyDialog(async () => (await import('./ShortcutList.tsx'))
 function onKeyDown(event: KeyboardEvent): void {
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey
   const isTyping = event.target instanceof Element && event.target.closest('input, select, dialog')
+  if (
+    event.key === 'Escape' &&
+    !event.defaultPrevented &&
+    event.target instanceof HTMLInputElement &&
+    !event.target.closest('dialog')
+  )
+    event.target.blur()
   if (event.defaultPrevented || isCommand || isTyping) return
   const control = document.querySelector<HTMLElement>(`[aria-keyshortcuts="${CSS.escape(event.key)}"]`)
   if (!control) return

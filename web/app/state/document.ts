@@ -1,6 +1,6 @@
 import { batch, computed, signal } from '@preact/signals'
 import { type FloorplanError, open, type OpenOptions, type Progress, type Source, type Table } from 'parquet-floorplan'
-import { reportFailure } from '../ui/notices.ts'
+import { dismissFailures, reportFailure } from '../ui/notices.ts'
 import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
 import { inspectedFile, resetView, selection } from './view.ts'
@@ -57,6 +57,7 @@ function show(next: Screen): void {
   batch(() => {
     opening.value = undefined
     screen.value = next
+    dismissFailures()
     if (next.kind === 'open') inspectReadableFile(next.table)
   })
   replaced?.table.close()

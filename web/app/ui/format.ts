@@ -31,4 +31,6 @@ export const formatOffsets = ([start, end]: Range) =>
 export const formatHex = (value: number, digits: number) => value.toString(16).padStart(digits, '0')
 
 /** `page-damaged` as `Page damaged`. */
-export const sentenceCase = (name: string) => name.charAt(0).toUpperCase() + name.slice(1).replaceAll('-', ' ')
+export const sentenceCase = (name: string) =>
+  name.charAt(0).toUpperCase() +
+  name.slice(1).replaceAll('-', ' ').replace('parquet', 'Parquet').replace('utf8', 'UTF-8')

@@ -17,6 +17,10 @@ export function dismiss(key: object): void {
   notices.value = new Map([...notices.value].filter(([other]) => other !== key))
 }
 
+export function dismissFailures(): void {
+  notices.value = new Map([...notices.value].filter(([, notice]) => !notice.isFailure))
+}
+
 /** Shows a notice, in place of the one with the same `key`. Plain news goes away by itself. */
 export function notify(notice: Notice, key: object = notice): void {
   notices.value = new Map(notices.value).set(key, notice)

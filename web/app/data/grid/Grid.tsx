@@ -40,6 +40,10 @@ export function Grid() {
   const { value: page, error } = usePage(positions)
   const hasSummaries = useSummaries(positions, page !== undefined)
   useSelectedCell(page)
+  useLayoutEffect(() => {
+    // The control that led here may be gone, and the focus with it.
+    if (document.activeElement === document.body) ref.current?.focus({ preventScroll: true })
+  }, [table])
 
   const [at, start, { total, resume }] = [cursor.value, offset.value, scan.value]
   const awaited = resume ? 0 : clamp((total ?? Infinity) - start, 0, pageSize.value)

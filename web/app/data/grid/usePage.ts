@@ -5,7 +5,7 @@ import { opened } from '../../state/document.ts'
 import { match, sortKeys } from '../../state/query.ts'
 import { scan, scanProgress } from '../../state/scan.ts'
 import { useRead } from '../../state/table.ts'
-import { hasShownRows, offset, pageSize } from '../../state/view.ts'
+import { hasShownRows, isNarrowed, offset, pageSize } from '../../state/view.ts'
 import { type Async, pause, useAsync } from '../../ui/useAsync.ts'
 import { type Page, Pages } from './pages.ts'
 import { fitWidths } from './widths.ts'
@@ -58,7 +58,9 @@ export function usePage(columns: number[]): Async<Page> {
     [pages, start, columns.join(), isPaused],
   )
 
-  const hasNext = loaded?.rowNumbers.length === size
+  // Rows that a query has scattered may cost most of a remote file, which is too much to fetch on the off chance.
+  const isCostly = opened.value?.choice.isRemote && (isNarrowed.value || sortKeys.value.length > 0)
+  const hasNext = !isCostly && loaded?.rowNumbers.length === size
   // A failure here is met again, and shown, if the page is turned.
   useAsync(
     (signal) => (hasNext ? pause(0, signal).then(() => pages?.load(start + size, columns, { signal })) : undefined),

@@ -14,6 +14,7 @@ const HEADER_PADDING = 42
 const NAME_FONT = font(12.5, 600)
 
 const widths = viewSignal<ReadonlyMap<number, number>>(new Map())
+const resized = viewSignal<ReadonlySet<number>>(new Set())
 
 // A donor or a corrected guess brings other columns to the same view, and those need fitting again.
 let fittedTo: string | undefined
@@ -32,6 +33,7 @@ export const edges = computed(() => {
 })
 
 export function resize(column: number, width: number): void {
+  resized.value = new Set(resized.value).add(column)
   widths.value = new Map(widths.value).set(column, clamp(Math.round(width), 56, 2000))
 }
 
@@ -43,15 +45,17 @@ export const surelyFits = (cell: PreviewCell, width: number) =>
   cell === null ||
   (typeof cell === 'string' && cell.length * CHARACTER_WIDTH + CELL_PADDING <= width && /^[ -~]*$/.test(cell))
 
-/** Sizes each column once, to the first cells seen of it, so that turning pages moves nothing. */
+/** Sizes each column to the first cells seen of it. After that only numbers and times grow, since cut they mislead. */
 export function fitWidths(columns: Column[], page: Page): void {
-  const unsized = [...page.cells].filter(([column]) => !widths.value.has(column))
-  if (unsized.length === 0) return
-  const fitted = unsized.map(([column, cells]): [number, number] => {
+  const mayGrow = (column: number) =>
+    !resized.value.has(column) && ['number', 'temporal'].includes(columns[column]?.kind ?? '')
+  const loose = [...page.cells].filter(([column]) => !widths.value.has(column) || mayGrow(column))
+  const fitted = loose.map(([column, cells]): [number, number] => {
     const { name = '', type = '' } = columns[column] ?? {}
     const heading = Math.max(textWidth(name, NAME_FONT) + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
     const contents = Math.max(0, ...cells.map(lengthOf)) * CHARACTER_WIDTH + CELL_PADDING
     return [column, Math.ceil(clamp(Math.max(heading, contents), 92, 380))]
   })
-  widths.value = new Map([...widths.value, ...fitted])
+  const wider = fitted.filter(([column, width]) => width > (widths.value.get(column) ?? 0))
+  if (wider.length > 0) widths.value = new Map([...widths.value, ...wider])
 }
