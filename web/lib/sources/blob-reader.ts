@@ -6,6 +6,9 @@ const MOST_SPARE = 8
 /** Fresh memory costs more than the copy into it, so chunks pass through the same few buffers. */
 const spare: ArrayBuffer[] = []
 
+/** Chromium collects a stream that only its own pending read refers to, and that read then never ends. */
+const waiting = new Set<BlobReader>()
+
 interface ChunkReader {
   read(room: Chunk): Promise<ReadableStreamReadResult<Chunk>>
   cancel(): Promise<void>
@@ -48,7 +51,9 @@ export class BlobReader {
   }
 
   async #refill(): Promise<boolean> {
+    waiting.add(this)
     const result = await this.#reader.read(new Uint8Array(this.#unread.buffer)).catch(() => null)
+    waiting.delete(this)
     if (!result || result.done) return false
     this.#unread = result.value
     return true
