@@ -20,7 +20,7 @@ const POLICY = "default-src 'none'; script-src 'self' 'wasm-unsafe-eval'; connec
 const ANY_ORIGIN = { 'access-control-allow-origin': '*' }
 
 const file = fixtureBytes('trips/plain.parquet')
-const browser = await launchChromium()
+const browser = await launchChromium('--js-flags=--expose-gc')
 after(() => browser.close())
 
 /** A page that imports dist/lib as it stands, under a policy that forbids eval. */
@@ -64,6 +64,13 @@ async function untilNoneStored(page: Page): Promise<void> {
   for (let tries = 0; tries < 300 && (await storedFiles(page)).length; tries++) await page.waitForTimeout(100)
   assert.deepEqual(await storedFiles(page), [])
 }
+
+test('a read ends although garbage is collected while it waits', { timeout: 120_000 }, async (t) => {
+  const page = await libraryPage(t)
+  await openPicked(page, await writeLarge(t, 400_000))
+  for (const worker of page.workers()) await worker.evaluate('void setInterval(gc, 4)')
+  assert.equal(await page.evaluate(() => table.count({ filter: "hash LIKE '%_'" })), 400_000)
+})
 
 test('a picked file is read past 5 GiB', async (t) => {
   const [page, path] = [await libraryPage(t), join(await temporaryFolder(t), 'sparse.parquet')]
