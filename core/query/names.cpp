@@ -25,9 +25,11 @@ void addFields(const Field& field, const std::string& reference, std::vector<std
 }
 
 std::string suggestion(const Table& table, const std::string& name) {
-  for (int c = 0; c < table.columnCount() && name.size() > 2; ++c) {
+  if (name.size() <= 2) return "";
+  const std::string part = folded(name);
+  for (int c = 0; c < table.columnCount(); ++c) {
     const std::string& other = table.column(c).name();
-    if (folded(other).contains(folded(name))) return message(" Did you mean ", spelled(other), "?");
+    if (folded(other).contains(part)) return message(" Did you mean ", spelled(other), "?");
   }
   return "";
 }

@@ -8,8 +8,11 @@
 namespace floorplan {
 namespace {
 
-/// A chunk's size may leave out its dictionary's header.
-constexpr int64_t kSlack = 100;
+bool isPageOf(const std::expected<PageFrame, NoHeader>& frame, Range chunk) {
+  // A chunk's size may leave out its dictionary's header.
+  constexpr int64_t kSlack = 100;
+  return frame && frame->bytes.end <= chunk.end + kSlack;
+}
 
 int64_t lastByteOf(const Chunk& chunk) {
   int64_t end = chunk.bytes.empty() ? 0 : chunk.bytes.end;
@@ -34,7 +37,7 @@ Task<> probeChunk(const File& file, int rowGroup, int leaf, Probe& probe) {
   ChunkInput input(std::move(*chunk), {});
   const auto frame = co_await input.header(bytes.start, bytes.start, 0);
   ++probe.tried;
-  if (!frame || frame->bytes.end > bytes.end + kSlack) ++probe.failed;
+  if (!isPageOf(frame, bytes)) ++probe.failed;
 }
 
 Task<> followChunk(Chunk chunk, Probe& probe) {
@@ -43,7 +46,7 @@ Task<> followChunk(Chunk chunk, Probe& probe) {
   for (int64_t at = bytes.start, lastSize = 0; at < bytes.end && probe.failed == 0;) {
     const int64_t until = input.isWorthHopping(lastSize) ? at : std::min(at + kMiB, bytes.end);
     const auto frame = co_await input.header(at, until, 0);
-    if (!frame || frame->bytes.end > bytes.end + kSlack) ++probe.failed;
+    if (!isPageOf(frame, bytes)) ++probe.failed;
     at += lastSize = frame ? frame->bytes.size() : 0;
   }
 }

@@ -162,9 +162,13 @@ class ColumnUnion {
 
   std::vector<Version> versionsOf(int c) const {
     std::vector<Version> versions;
+    // Files with one schema share its columns, so a type is spelled again only where the column changes.
+    const Column* spelled = nullptr;
+    std::string type = kMissing;
     for (Part& part : parts_) {
       if (!part.file) continue;
-      const std::string type = storedIn(part, c) ? storedIn(part, c)->typeName() : kMissing;
+      const Column* stored = storedIn(part, c);
+      if (std::exchange(spelled, stored) != stored) type = stored ? stored->typeName() : kMissing;
       const auto known = std::ranges::find(versions, type, &Version::type);
       (known == versions.end() ? versions.emplace_back(type) : *known).parts.push_back(&part);
     }

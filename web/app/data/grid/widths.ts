@@ -45,16 +45,18 @@ export const surelyFits = (cell: PreviewCell, width: number) =>
   cell === null ||
   (typeof cell === 'string' && cell.length * CHARACTER_WIDTH + CELL_PADDING <= width && /^[ -~]*$/.test(cell))
 
+const headingWidth = ({ name = '', type = '' }: Partial<Column> = {}) =>
+  Math.max(textWidth(name, NAME_FONT) + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
+
 /** Sizes each column to the first cells seen of it. After that only numbers and times grow, since cut they mislead. */
 export function fitWidths(columns: Column[], page: Page): void {
   const mayGrow = (column: number) =>
     !resized.value.has(column) && ['number', 'temporal'].includes(columns[column]?.kind ?? '')
   const loose = [...page.cells].filter(([column]) => !widths.value.has(column) || mayGrow(column))
   const fitted = loose.map(([column, cells]): [number, number] => {
-    const { name = '', type = '' } = columns[column] ?? {}
-    const heading = Math.max(textWidth(name, NAME_FONT) + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
+    const least = widths.value.get(column) ?? headingWidth(columns[column])
     const contents = Math.max(0, ...cells.map(lengthOf)) * CHARACTER_WIDTH + CELL_PADDING
-    return [column, Math.ceil(clamp(Math.max(heading, contents), 92, 380))]
+    return [column, Math.ceil(clamp(Math.max(least, contents), 92, 380))]
   })
   const wider = fitted.filter(([column, width]) => width > (widths.value.get(column) ?? 0))
   if (wider.length > 0) widths.value = new Map([...widths.value, ...wider])
