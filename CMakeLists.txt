@@ -19,30 +19,39 @@ endif()
 
 include(scripts/libraries.cmake)
 
-file(GLOB_RECURSE core_sources CONFIGURE_DEPENDS core/*.cpp)
-add_library(floorplan_core STATIC ${core_sources})
-target_include_directories(floorplan_core PUBLIC core)
-target_compile_options(floorplan_core PUBLIC -Wall -Wextra -Wno-missing-designated-field-initializers -Wno-missing-field-initializers)
+add_library(core_settings INTERFACE)
+target_include_directories(core_settings INTERFACE core)
+target_compile_options(core_settings INTERFACE -Wall -Wextra -Wno-missing-designated-field-initializers -Wno-missing-field-initializers)
+target_link_libraries(core_settings INTERFACE floorplan_libraries)
+# Parsing the standard library again for each file would take most of a build's time.
+target_precompile_headers(core_settings INTERFACE
+  <algorithm> <charconv> <chrono> <cmath> <coroutine> <deque> <expected> <functional> <map> <memory> <optional> <ranges>
+  <set> <span> <string> <unordered_map> <vector> <thrift/protocol/TCompactProtocol.h>)
+if(FLOORPLAN_SANITIZE)
+  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
+  target_compile_options(core_settings INTERFACE ${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer)
+  target_link_options(core_settings INTERFACE ${sanitizers})
+endif()
+
+# Every visitor downloads the module, so only the files with loops over values are built for speed.
+file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS core/*.cpp)
+file(GLOB hot_sources core/encoding/*.cpp core/column/*.cpp core/base/text.cpp core/thrift/reader.cpp core/codec/lzo.cpp
+  core/query/value_*.cpp core/query/sort*.cpp core/query/pattern.cpp core/query/histogram.cpp core/query/profiler.cpp
+  core/check/value_audit.cpp core/write/text_rows.cpp core/write/chunk_writer.cpp core/write/dictionary_builder.cpp)
+list(REMOVE_ITEM cold_sources ${hot_sources})
+add_library(core_hot OBJECT ${hot_sources})
+add_library(floorplan_core STATIC ${cold_sources} $<TARGET_OBJECTS:core_hot>)
+target_link_libraries(core_hot PRIVATE core_settings)
+target_link_libraries(floorplan_core PUBLIC core_settings)
+if(EMSCRIPTEN)
+  target_compile_options(core_hot PRIVATE -O2)
+  target_compile_options(floorplan_core PUBLIC -Oz)
+  set_source_files_properties(core/thrift/reader.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=1000")
+endif()
+
 file(READ package.json package)
 string(JSON version GET "${package}" version)
 set_source_files_properties(core/write/parquet_file.cpp PROPERTIES COMPILE_DEFINITIONS FLOORPLAN_VERSION="${version}")
-target_link_libraries(floorplan_core PUBLIC floorplan_libraries)
-
-if(FLOORPLAN_SANITIZE)
-  set(sanitizers -fsanitize=address,undefined -fno-sanitize-recover=all)
-  target_compile_options(floorplan_core PUBLIC ${sanitizers} -O1 -gline-tables-only -fno-omit-frame-pointer)
-  target_link_options(floorplan_core PUBLIC ${sanitizers})
-elseif(EMSCRIPTEN)
-  # Every visitor downloads the module, so only the files with loops over values are built for speed.
-  file(GLOB hot_sources core/encoding/*.cpp core/column/*.cpp core/base/text.cpp
-    core/query/value_*.cpp core/query/sort*.cpp core/query/pattern.cpp core/query/histogram.cpp core/query/profiler.cpp
-    core/check/value_audit.cpp core/write/text_rows.cpp core/write/chunk_writer.cpp core/write/dictionary_builder.cpp)
-  target_compile_options(floorplan_core PUBLIC -Oz)
-  set_source_files_properties(${hot_sources} PROPERTIES COMPILE_OPTIONS -O2)
-  set_source_files_properties(core/thrift/reader.cpp PROPERTIES COMPILE_OPTIONS "-O2;-mllvm;-inline-threshold=1000")
-else()
-  target_compile_options(floorplan_core PUBLIC -O2)
-endif()
 
 if(EMSCRIPTEN)
   add_executable(floorplan wasm/bindings.cpp)

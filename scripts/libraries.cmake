@@ -77,5 +77,7 @@ add_custom_command(OUTPUT ${generated}/utf8proc/lower_case.inc DEPENDS case_tabl
 add_custom_target(lower_case DEPENDS ${generated}/utf8proc/lower_case.inc)
 add_dependencies(floorplan_libraries lower_case)
 
-add_third_party(yyjson SMALL SOURCES src/yyjson.c INCLUDE src DEFINE YYJSON_DISABLE_WRITER=1 YYJSON_DISABLE_UTILS=1
-  YYJSON_DISABLE_NON_STANDARD=1 YYJSON_DISABLE_FAST_FP_CONV=1)
+add_third_party(yyjson SMALL SOURCES src/yyjson.c INCLUDE src DEFINE YYJSON_DISABLE_UTILS=1 YYJSON_DISABLE_FAST_FP_CONV=1)
+
+target_include_directories(floorplan_libraries SYSTEM INTERFACE ${FLOORPLAN_LIBRARIES}/flatbuffers/include)
+target_compile_definitions(floorplan_libraries INTERFACE FLATBUFFERS_LOCALE_INDEPENDENT=0)

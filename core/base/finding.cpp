@@ -30,6 +30,8 @@ std::string_view usualAdvice(Cause cause) {
     case Cause::Encrypted: return "Give the key.";
     case Cause::SchemaDrift: return "Engines that take the schema from one file may fail or drop columns.";
     case Cause::TableFormat: return "Open it with an engine that reads the table's log, or open its files one by one.";
+    case Cause::MissingFile: return "Copy the whole folder again. Salvage gives the rows of the files that are there.";
+    case Cause::LogDamaged: return "Copy the log again, or open the files one by one.";
     default: return {};
   }
 }
@@ -38,11 +40,11 @@ std::string_view usualAdvice(Cause cause) {
 
 Names namesOf(Cause) {
   static constexpr std::string_view kNames[] = {
-      "empty",         "not-parquet",  "wrapped",      "leading-bytes",     "trailing-bytes",
-      "concatenated",  "overwritten",  "text-mode",    "truncated",         "footer-damaged",
-      "page-checksum", "page-damaged", "zeroed",       "metadata-mismatch", "wrong-statistics",
-      "invalid-utf8",  "encrypted",    "schema-drift", "table-format",      "too-large",
-      "unsupported",   "io",           "bad-query"};
+      "empty",        "not-parquet",       "wrapped",          "leading-bytes",  "trailing-bytes", "concatenated",
+      "overwritten",  "text-mode",         "truncated",        "footer-damaged", "page-checksum",  "page-damaged",
+      "zeroed",       "metadata-mismatch", "wrong-statistics", "invalid-utf8",   "encrypted",      "schema-drift",
+      "table-format", "missing-file",      "log-damaged",      "too-large",      "unsupported",    "io",
+      "bad-query"};
   return kNames;
 }
 

@@ -30,6 +30,8 @@ enum class Cause : uint8_t {
   Encrypted,
   SchemaDrift,
   TableFormat,
+  MissingFile,
+  LogDamaged,
   TooLarge,
   Unsupported,
   Io,

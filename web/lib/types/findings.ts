@@ -19,6 +19,8 @@ export type Cause =
   | 'encrypted'
   | 'schema-drift'
   | 'table-format'
+  | 'missing-file'
+  | 'log-damaged'
   | 'too-large'
   | 'unsupported'
   | 'io'
