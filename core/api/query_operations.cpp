@@ -60,17 +60,44 @@ Task<> profile(Call& call) {
   call.attach(thrift::serialize(co_await profileRows(call.table(), call.column(), rows)));
 }
 
+PartialProfile parseProfile(const Output& blob) {
+  return thrift::parseOr<PartialProfile>(Cause::Io, "a part of a profile", blob.view());
+}
+
 Task<> mergeProfiles(Call& call) {
   Profiler profiler(leafOf(call.table(), wholeColumn(call.table(), call.column())).type);
   for (const Output& blob : call.blobs()) {
-    profiler.merge(thrift::parseOr<PartialProfile>(Cause::Io, "a part of a profile", blob.view()));
+    profiler.merge(parseProfile(blob));
     co_await yieldToHost();
   }
   const PartialProfile merged = profiler.partial();
-  if (call.arguments().get<bool>("isLast"))
-    call.reply(presentProfile(call.table(), call.column(), merged));
+  const bool needsRecount = !merged.isExact && CommonValues::isWorthCounting(merged.values, merged.count);
+  if (call.arguments().get<bool>("isLast") && !needsRecount)
+    call.reply(presentProfile(call.table(), call.column(), merged,
+                              merged.isExact ? merged.values : std::vector<CountedValue>()));
   else
     call.attach(thrift::serialize(merged));
+}
+
+/// The second blob is the merged profile, whose common values are counted again.
+Task<> recount(Call& call) {
+  const RowRuns rows = matchedRows(call);
+  CommonValues common(parseProfile(call.blobs()[1]).values);
+  co_await recountRows(call.table(), call.column(), rows, common);
+  call.attach(thrift::serialize(common.recount()));
+}
+
+/// The first blob is the merged profile, and the others are recounts.
+Task<> mergeRecounts(Call& call) {
+  const PartialProfile merged = parseProfile(call.blobs()[0]);
+  CommonValues common(merged.values);
+  for (const Output& blob : call.blobs().subspan(1))
+    common.merge(thrift::parseOr<Recount>(Cause::Io, "a recount", blob.view()));
+  if (call.arguments().get<bool>("isLast"))
+    call.reply(presentProfile(call.table(), call.column(), merged, common.certain()));
+  else
+    call.attach(thrift::serialize(common.recount()));
+  co_return;
 }
 
 /// The second blob, if there is one, holds the splitters between bands.
@@ -118,10 +145,13 @@ Task<> sql(Call& call) {
 }  // namespace
 
 Operations queryOperations() {
-  static constexpr Operation kOperations[] = {
-      {"validate", validate}, {"planFilter", planFilter},       {"filter", filter},       {"planScan", planScan},
-      {"profile", profile},   {"mergeProfiles", mergeProfiles}, {"sort", sort},           {"mergeSort", mergeSort},
-      {"trimSort", trimSort}, {"splitSort", splitSort},         {"condition", condition}, {"sql", sql}};
+  static constexpr Operation kOperations[] = {{"validate", validate},   {"planFilter", planFilter},
+                                              {"filter", filter},       {"planScan", planScan},
+                                              {"profile", profile},     {"mergeProfiles", mergeProfiles},
+                                              {"recount", recount},     {"mergeRecounts", mergeRecounts},
+                                              {"sort", sort},           {"mergeSort", mergeSort},
+                                              {"trimSort", trimSort},   {"splitSort", splitSort},
+                                              {"condition", condition}, {"sql", sql}};
   return kOperations;
 }
 

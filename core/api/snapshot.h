@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scan/table.h"
+#include "table/table.h"
 
 /// An open table as bytes, so that other workers have the same one without finding, checking or rebuilding it again.
 namespace floorplan {

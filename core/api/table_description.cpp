@@ -13,6 +13,7 @@ struct ColumnInfo {
   std::vector<std::string> references;
   std::optional<bool> partition;
   std::optional<std::vector<std::string>> alternatives;
+  std::optional<Bytes> crs;
 
   void fields(this auto& self, auto&& f) {
     f(1, "name", self.name);
@@ -21,6 +22,7 @@ struct ColumnInfo {
     f(4, "references", self.references);
     f(5, "partition", self.partition);
     f(6, "alternatives", self.alternatives);
+    f(7, "crs", self.crs);
   }
 };
 
@@ -64,6 +66,7 @@ ColumnInfo describeColumn(const Table& table, const ColumnNames& names, int inde
   const Column& column = table.column(index);
   ColumnInfo info{column.name(), column.typeName(), kindOf(column), names.referencesTo(index)};
   if (table.columns()[index].partition >= 0) info.partition = true;
+  if (column.isFlat()) info.crs = crsOf(column.leaves[0].type);
   const Part& first = table.parts()[0];
   if (!first.alternatives.empty() && first.columnOf[index] >= 0)
     info.alternatives = first.alternatives[first.columnOf[index]];

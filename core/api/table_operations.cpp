@@ -19,8 +19,6 @@ struct Held {
 };
 
 std::map<int, Held>& held() {
-  // A table's last act is to clear its pages from the cache, so the cache must be made first and so outlive it.
-  pageCache();
   static thread_local std::map<int, Held> byHandle;
   return byHandle;
 }
@@ -34,6 +32,7 @@ Task<> open(Call& call) {
 }
 
 Task<> close(Call& call) {
+  if (const std::shared_ptr<Table> table = findTable(call.handle())) pageCache().forget(*table);
   held().erase(call.handle());
   co_return;
 }

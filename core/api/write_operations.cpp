@@ -30,7 +30,8 @@ Task<> textRows(Call& call) {
 Task<> parquetGroup(Call& call) {
   RowBatch batch = co_await batchOf(call);
   batch.keepCompleteRows();
-  WrittenGroup group = co_await writeRowGroup(batch);
+  const Labels labels = co_await Labels::read(call.table(), call.columns(), call.rows());
+  WrittenGroup group = co_await writeRowGroup(batch, labels);
   call.reply(batch.rows);
   call.attach(std::move(group.bytes));
   call.attach(std::move(group.metadata));
@@ -52,7 +53,8 @@ Task<> rowGroups(Call& call) {
 }
 
 Task<> parquetFooter(Call& call) {
-  co_return call.attach(writeFileEnd(call.table(), call.columns(), call.blobs(), call.arguments().get<bool>("isSorted"),
+  co_return call.attach(writeFileEnd(call.table(), call.columns(), call.blobs(),
+                                     call.arguments().get<std::optional<Range>>("asked"),
                                      call.arguments().get<std::optional<RepairNote>>("repair")));
 }
 

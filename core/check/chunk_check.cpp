@@ -3,6 +3,7 @@
 #include <set>
 
 #include "check/value_audit.h"
+#include "scan/legacy_calendar.h"
 
 namespace floorplan {
 namespace {
@@ -110,8 +111,20 @@ class ChunkCheck {
          "a page header gives a number the wrong type, for which other readers refuse it");
   }
 
+  void checkHabits() {
+    if (pages_.habits().writesZeroChecksums)
+      warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
+           "its checksums are 0, which is taken for none, though readers that verify them refuse it");
+    if (pages_.habits().miscountsRows)
+      warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
+           "its page headers miscount their rows, so those are counted from the levels");
+    std::optional<Finding> doubt = whole_.min ? zoneDoubtByValues(chunk_, *whole_.min) : std::nullopt;
+    if (doubt) result_.findings.push_back(*doubt);
+  }
+
   void checkWhole() {
     checkHeaders();
+    checkHabits();
     if (map().surplus) report(map().surplus);
     if (isWhole_) checkAgainstFooter();
     if (audit_->bloomMissesValue()) {

@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scan/table.h"
+#include "scan/chunk_pages.h"
+#include "table/table.h"
 
 namespace floorplan {
 

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scan/table.h"
+#include "table/table.h"
 
 namespace floorplan {
 

@@ -21,6 +21,8 @@ std::string headline(const Finding& worst) {
     case Cause::MetadataMismatch: return "The footer does not fit the pages";
     case Cause::Encrypted: return "Encrypted";
     case Cause::TableFormat: return "A table whose log decides which files count";
+    case Cause::MissingFile: return "A file is missing";
+    case Cause::LogDamaged: return "Damaged log";
     case Cause::TooLarge: return "Beyond a limit";
     case Cause::Unsupported: return "Uses a feature that Floorplan lacks";
     case Cause::Io: return "Cannot be read";
@@ -40,8 +42,8 @@ std::string whatSurvives(const Report::Rows& rows) {
 std::string healthy(const Report& report) {
   if (!report.losses.empty())
     return "Encrypted: the columns that need no other key decode, and the rest were not checked.";
-  const std::string warnings =
-      report.findings.empty() ? "" : message(Counted{std::ssize(report.findings), "warning"}, ". ");
+  const int64_t count = std::ranges::count(report.findings, Severity::Warning, &Finding::severity);
+  const std::string warnings = count == 0 ? "" : message(Counted{count, "warning"}, ". ");
   if (report.pagesChecked == 0) return warnings + "The footer is sound, and there are no rows.";
   if (report.checksums == "all") return warnings + "Every page decodes and matches its checksum.";
   const char* which = report.checksums == "some" ? "those without checksums" : "without checksums they";

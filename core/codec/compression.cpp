@@ -11,6 +11,7 @@
 
 #include "base/finding.h"
 #include "base/limits.h"
+#include "codec/lzo.h"
 
 namespace floorplan {
 namespace {
@@ -66,15 +67,16 @@ bool copy(Bytes input, Target output) {
          size == output.size();
 }
 
-[[gnu::noinline]] int lz4Block(Bytes input, Target output) {
-  return LZ4_decompress_safe(input.data(), output.data(), static_cast<int>(input.size()),
-                             static_cast<int>(output.size()));
+[[gnu::noinline]] std::optional<size_t> lz4Block(Bytes input, Target output) {
+  const int made =
+      LZ4_decompress_safe(input.data(), output.data(), static_cast<int>(input.size()), static_cast<int>(output.size()));
+  return made < 0 ? std::nullopt : std::optional<size_t>(made);
 }
 
-bool unlz4Raw(Bytes input, Target output) { return std::cmp_equal(lz4Block(input, output), output.size()); }
+bool unlz4Raw(Bytes input, Target output) { return lz4Block(input, output) == output.size(); }
 
 /// Hadoop's framing: a big-endian unpacked size, then as many (packed size, block) pairs as fill it; and again.
-bool unlz4Hadoop(Bytes input, Target output) {
+bool unframeHadoop(Bytes input, Target output, std::optional<size_t> (*unpackBlock)(Bytes, Target)) {
   const auto takeSize = [&]() -> size_t {
     if (input.size() < 4) return SIZE_MAX;
     const uint32_t size = std::byteswap(load<uint32_t>(input));
@@ -86,8 +88,9 @@ bool unlz4Hadoop(Bytes input, Target output) {
     if (owed > output.size()) return false;
     while (owed > 0) {
       const size_t packed = takeSize();
-      const int made = packed <= input.size() ? lz4Block(input.substr(0, packed), output.first(owed)) : -1;
-      if (made <= 0) return false;
+      const size_t made =
+          packed <= input.size() ? unpackBlock(input.substr(0, packed), output.first(owed)).value_or(0) : 0;
+      if (made == 0) return false;
       input.remove_prefix(packed);
       output = output.subspan(made);
       owed -= made;
@@ -114,7 +117,14 @@ bool unlz4Frames(Bytes input, Target output) {
 /// The LZ4 codec was never specified exactly, and writers have used all three forms.
 [[gnu::noinline]] bool unlz4(Bytes input, Target output) {
   if (input.starts_with("\x04\x22\x4d\x18") && unlz4Frames(input, output)) return true;
-  return unlz4Hadoop(input, output) || unlz4Raw(input, output);
+  return unframeHadoop(input, output, lz4Block) || unlz4Raw(input, output);
+}
+
+/// fastparquet has Python's framing instead of Hadoop's: a marker, the unpacked size, and one block.
+bool unlzo(Bytes input, Target output) {
+  const bool isPythons = input.size() > 5 && (byteAt(input, 0) & 0xFE) == 0xF0;
+  return isPythons ? decompressLzo(input.substr(5), output) == output.size()
+                   : unframeHadoop(input, output, decompressLzo);
 }
 
 bool unpack(Codec codec, Bytes input, Target output) {
@@ -122,6 +132,7 @@ bool unpack(Codec codec, Bytes input, Target output) {
     case Codec::Uncompressed: return copy(input, output);
     case Codec::Snappy: return unsnappy(input, output);
     case Codec::Gzip: return gunzip(input, output);
+    case Codec::Lzo: return unlzo(input, output);
     case Codec::Brotli: return unbrotli(input, output);
     case Codec::Lz4: return unlz4(input, output);
     case Codec::Zstd: return unzstd(input, output);
@@ -135,6 +146,7 @@ int64_t greatestRatio(Codec codec) {
   switch (codec) {
     case Codec::Uncompressed: return 1;
     case Codec::Snappy: return 22;
+    case Codec::Lzo:
     case Codec::Lz4:
     case Codec::Lz4Raw: return 256;
     case Codec::Gzip: return 1032;

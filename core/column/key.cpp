@@ -3,6 +3,7 @@
 #include <cmath>
 
 #include "column/number_text.h"
+#include "column/time_parse.h"
 #include "column/time_text.h"
 #include "column/value_text.h"
 
@@ -20,6 +21,8 @@ uint64_t intervalMillis(Bytes value) {
   const uint64_t days = (uint64_t{30} * load<uint32_t>(value)) + load<uint32_t>(value.substr(4));
   return (days * kSecondsPerDay * 1000) + load<uint32_t>(value.substr(8));
 }
+
+int64_t microsOfText(Bytes text) { return parseMoment(text).value_or(Moment()).micros(); }
 
 void appendWideDecimalKey(Output& key, size_t size, Bytes value) {
   const bool negative = !value.empty() && byteAt(value, 0) >= 0x80;
@@ -49,7 +52,7 @@ uint64_t keyOfDouble(double number) {
 
 bool hasNumericKey(const ValueType& type) {
   if (type.kind == Kind::Decimal) return type.width > 0 && type.width <= 8;
-  return type.kind < Kind::String && type.kind != Kind::Int96;
+  return !type.comparesAsBytes() && type.kind != Kind::Int96;
 }
 
 uint64_t numericKey(const ValueType& type, Bytes value) {
@@ -57,7 +60,8 @@ uint64_t numericKey(const ValueType& type, Bytes value) {
   if (type.kind == Kind::Boolean) return value[0] != 0 ? 1 : 0;
   if (type.kind == Kind::Unsigned) return type.width == 4 ? load<uint32_t>(value) : load<uint64_t>(value);
   if (type.kind == Kind::Interval) return intervalMillis(value);
-  return keyOfSigned(type.bits > 0 ? loadInteger(value) : loadBigEndian(value));
+  if (type.kind == Kind::TimeText) return keyOfSigned(microsOfText(value));
+  return keyOfSigned(type.bits > 0 ? loadTicks(type, value) : loadBigEndian(value));
 }
 
 void numericKeys(const ValueType& type, const Values& values, size_t first, size_t count, uint64_t* keys) {
@@ -65,7 +69,7 @@ void numericKeys(const ValueType& type, const Values& values, size_t first, size
   const auto fromSigned = [](int64_t number) { return keyOfSigned(number); };
   if (type.kind == Kind::Double) return convertAll<double>(values, first, count, keys, fromFloat);
   if (type.kind == Kind::Float) return convertAll<float>(values, first, count, keys, fromFloat);
-  if (type.bits > 0 && type.kind != Kind::Unsigned) {
+  if (type.bits > 0 && type.kind != Kind::Unsigned && !type.needsRebasing()) {
     if (type.width == 8) return convertAll<int64_t>(values, first, count, keys, fromSigned);
     return convertAll<int32_t>(values, first, count, keys, fromSigned);
   }
@@ -78,10 +82,10 @@ size_t wideKeySize(const ValueType& type) {
 }
 
 Bytes keyOf(const ValueType& type, Bytes value, Output& scratch) {
-  if (type.kind >= Kind::String) return value;
+  if (type.comparesAsBytes()) return value;
   scratch.clear();
   if (type.kind == Kind::Int96) {
-    const Int96Time time(value);
+    const Int96Time time(type, value);
     scratch += bytesOf(std::byteswap(keyOfSigned(time.micros)));
     scratch += bytesOf(std::byteswap(static_cast<uint16_t>(time.nanos)));
   } else if (hasNumericKey(type)) {
@@ -103,7 +107,8 @@ double asDouble(const ValueType& type, Bytes value) {
     case Kind::Float: return load<float>(value);
     case Kind::Double: return load<double>(value);
     case Kind::NumberText: return std::strtod(std::string(value).c_str(), nullptr);
-    case Kind::Int96: return static_cast<double>(Int96Time(value).micros);
+    case Kind::Int96: return static_cast<double>(Int96Time(type, value).micros);
+    case Kind::TimeText: return static_cast<double>(microsOfText(value));
     case Kind::Boolean:
     case Kind::Unsigned:
     case Kind::Interval: return static_cast<double>(numericKey(type, value));
@@ -112,7 +117,7 @@ double asDouble(const ValueType& type, Bytes value) {
       for (int i = 0; i < type.scale; ++i) divisor *= 10;
       return (type.bits > 0 ? static_cast<double>(loadInteger(value)) : wideDecimalAsDouble(value)) / divisor;
     }
-    default: return static_cast<double>(loadInteger(value));
+    default: return static_cast<double>(loadTicks(type, value));
   }
 }
 

@@ -58,23 +58,40 @@ void appendInstant(Output& out, int64_t seconds, int64_t nanos) {
   appendClock(out, day.remainder, nanos);
 }
 
+void appendYear(Output& out, int64_t year) {
+  const bool isOrdinary = year >= 0 && year <= 9999;
+  if (!isOrdinary) out.push(year < 0 ? '-' : '+');
+  appendAtLeast(out, std::abs(year), isOrdinary ? 4 : 6);
+}
+
+/// The sum wraps, as Spark's does at the ends of the range.
+int64_t rebaseLegacyTicks(int64_t ticks, int64_t ticksPerDay) {
+  const int64_t days = FloorDivision(ticks, ticksPerDay).quotient;
+  return static_cast<int64_t>(static_cast<uint64_t>(ticks) +
+                              static_cast<uint64_t>((rebaseLegacyDays(days) - days) * ticksPerDay));
+}
+
 }  // namespace
 
-Int96Time::Int96Time(Bytes stored) {
-  constexpr int64_t kJulianDayOfEpoch = 2'440'588;
+int64_t loadTicks(const ValueType& type, Bytes value) {
+  const int64_t stored = loadInteger(value);
+  if (!type.needsRebasing()) return stored;
+  if (type.kind != Kind::Date) return rebaseLegacyTicks(stored, kSecondsPerDay * ticksPerSecond(type.unit));
+  return type.width == 8 ? FloorDivision(stored, kSecondsPerDay * 1000).quotient : rebaseLegacyDays(stored);
+}
+
+Int96Time::Int96Time(const ValueType& type, Bytes stored) {
   const FloorDivision ofDay(load<int64_t>(stored), 1000);
   const auto days = static_cast<uint64_t>(load<int32_t>(stored.substr(8)) - kJulianDayOfEpoch);
   micros = static_cast<int64_t>((days * kSecondsPerDay * 1'000'000) + static_cast<uint64_t>(ofDay.quotient));
   nanos = ofDay.remainder;
+  if (type.hasLegacyCalendar) micros = rebaseLegacyTicks(micros, kSecondsPerDay * 1'000'000);
 }
 
 void appendDate(Output& out, int64_t days) {
   const FloorDivision cycle(days, kDaysPer400Years);
   const std::chrono::year_month_day date{std::chrono::sys_days(std::chrono::days(cycle.remainder))};
-  const int64_t year = static_cast<int>(date.year()) + (cycle.quotient * 400);
-  const bool isOrdinary = year >= 0 && year <= 9999;
-  if (!isOrdinary) out.push(year < 0 ? '-' : '+');
-  appendAtLeast(out, std::abs(year), isOrdinary ? 4 : 6);
+  appendYear(out, static_cast<int>(date.year()) + (cycle.quotient * 400));
   appendAfter(out, '-', static_cast<unsigned>(date.month()));
   appendAfter(out, '-', static_cast<unsigned>(date.day()));
 }
@@ -96,6 +113,22 @@ void appendTimestamp(Output& out, int64_t ticks, TimeUnit unit, bool utc) {
 void appendTimestamp(Output& out, Int96Time time) {
   const FloorDivision second(time.micros, 1'000'000);
   appendInstant(out, second.quotient, (second.remainder * 1000) + time.nanos);
+}
+
+void appendPeriod(Output& out, int64_t ordinal, Frequency frequency) {
+  using enum Frequency;
+  // No calendar reaches so far, and the sums below must not overflow.
+  if (ordinal < -(int64_t{1} << 50) || ordinal > int64_t{1} << 50) return appendInteger(out, ordinal);
+  if (frequency == Day) return appendDate(out, ordinal);
+  if (frequency == Second) return appendInstant(out, ordinal, 0);
+  if (frequency == Hour || frequency == Minute) {
+    appendInstant(out, ordinal * (frequency == Hour ? 3600 : 60), 0);
+    return out.resize(out.size() - Bytes(":00").size());
+  }
+  const FloorDivision year(ordinal, frequency == Month ? 12 : frequency == Quarter ? 4 : 1);
+  appendYear(out, 1970 + year.quotient);
+  if (frequency == Month) appendAfter(out, '-', static_cast<uint32_t>(year.remainder + 1));
+  if (frequency == Quarter) appendInteger(out += "Q", year.remainder + 1);
 }
 
 void appendInterval(Output& out, Bytes stored) {

@@ -35,13 +35,16 @@ void appendValue(Output& out, const ValueType& type, Bytes value) {
     case Kind::Float: return appendFloat(out, load<float>(value));
     case Kind::Double: return appendFloat(out, load<double>(value));
     case Kind::Decimal: return appendStoredDecimal(out, type, value);
-    case Kind::Date: return appendDate(out, loadInteger(value));
-    case Kind::Time: return appendTime(out, loadInteger(value), type.unit);
-    case Kind::Timestamp: return appendTimestamp(out, loadInteger(value), type.unit, type.utc);
-    case Kind::Int96: return appendTimestamp(out, Int96Time(value));
+    case Kind::Date: return appendDate(out, loadTicks(type, value));
+    case Kind::Time:
+    case Kind::Duration: return appendTime(out, loadInteger(value), type.unit);
+    case Kind::Timestamp: return appendTimestamp(out, loadTicks(type, value), type.unit, type.utc);
+    case Kind::Int96: return appendTimestamp(out, Int96Time(type, value));
+    case Kind::Period: return appendPeriod(out, loadInteger(value), type.frequency);
     case Kind::Interval: return appendInterval(out, value);
     case Kind::Uuid: return appendUuid(out, value);
     case Kind::NumberText:
+    case Kind::TimeText:
     case Kind::String:
     case Kind::Json: return appendUtf8(out, value);
     case Kind::Geometry:
@@ -65,7 +68,7 @@ std::string shortValueText(const ValueType& type, Bytes value, size_t size) {
 bool isBare(const ValueType& type, Bytes text) {
   if (type.kind == Kind::Boolean) return true;
   // NaN and the infinities end in letters, and a decimal too wide to convert is shown as binary.
-  return type.kind <= Kind::Decimal && text[0] != '\\' && isDigit(text.back());
+  return traitsOf(type.kind).isBare && text[0] != '\\' && isDigit(text.back());
 }
 
 void appendJsonValue(Output& out, const ValueType& type, Bytes value) {

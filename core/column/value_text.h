@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/buffer.h"
+#include "column/time_text.h"
 #include "format/value_type.h"
 
 /// The one spelling of a value, for the page, the library and the exports.
@@ -14,8 +15,5 @@ std::string shortValueText(const ValueType& type, Bytes value, size_t size = 200
 /// Whether a value's text stands without quotes in JSON: a boolean or a finite number.
 bool isBare(const ValueType& type, Bytes text);
 void appendJsonValue(Output& out, const ValueType& type, Bytes value);
-
-/// An INT32 or INT64, sign-extended.
-inline int64_t loadInteger(Bytes value) { return value.size() == 4 ? load<int32_t>(value) : load<int64_t>(value); }
 
 }  // namespace floorplan

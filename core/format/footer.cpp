@@ -2,6 +2,7 @@
 
 #include "base/limits.h"
 #include "codec/aes.h"
+#include "format/writer_metadata.h"
 
 namespace floorplan {
 namespace {
@@ -50,19 +51,22 @@ void checkRowGroups(const Footer& footer) {
 
 }  // namespace
 
-std::shared_ptr<const Schema> SchemaPool::get(std::span<const thrift::Raw<SchemaElement>> elements) {
+std::shared_ptr<const Schema> SchemaPool::get(std::span<const thrift::Raw<SchemaElement>> elements,
+                                              std::span<const KeyValue> metadata) {
   if (elements.size() > limits::kSchemaElements) {
     fail(Cause::TooLarge, "The schema has ", elements.size(), " elements; the limit is ", limits::kSchemaElements, ".");
   }
   std::string bytes;
   for (const auto& element : elements) bytes += element.bytes;
+  bytes += refiningPart(metadata);
   if (const auto known = byBytes_.find(bytes); known != byBytes_.end()) return known->second;
   std::vector<SchemaElement> parsed;
   const thrift::Outcome outcome = thrift::withReader(bytes, [&](thrift::Reader& reader) {
     while (parsed.size() < elements.size()) reader.read(parsed.emplace_back());
   });
   if (!outcome) fail(Cause::FooterDamaged, "Expected a schema element, found ", *outcome.problem, ".");
-  auto schema = std::make_shared<const Schema>(std::move(parsed));
+  auto schema = std::make_shared<Schema>(std::move(parsed));
+  refineSchema(*schema, metadata);
   return byBytes_[std::move(bytes)] = std::move(schema);
 }
 
@@ -75,7 +79,7 @@ Footer Footer::parse(SharedBytes bytes, int64_t offset, bool isEncrypted, const 
     if (algorithm) footer.decryption.emplace(*algorithm, footer.meta.footerSigningKeyMetadata, keys);
     footer.stored = footer.stored.slice(0, footer.plain.size() + (algorithm ? kSignatureSize : 0));
   }
-  footer.schema = schemas.get(footer.meta.schema);
+  footer.schema = schemas.get(footer.meta.schema, footer.keyValues());
   checkRowGroups(footer);
   return footer;
 }

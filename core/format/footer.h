@@ -18,7 +18,8 @@ inline bool startsWithMagic(Bytes bytes) { return bytes.starts_with(kMagic) || b
 /// Lets the thousands of files in a folder share the schema that they repeat.
 class SchemaPool {
  public:
-  std::shared_ptr<const Schema> get(std::span<const thrift::Raw<SchemaElement>> elements);
+  std::shared_ptr<const Schema> get(std::span<const thrift::Raw<SchemaElement>> elements,
+                                    std::span<const KeyValue> metadata = {});
 
  private:
   std::map<std::string, std::shared_ptr<const Schema>, std::less<>> byBytes_;
@@ -38,6 +39,10 @@ struct Footer {
   /// Parses the footer that `bytes` begins with, and cuts `stored` to its size. Byte positions in a failure count from
   /// `offset`.
   static Footer parse(SharedBytes bytes, int64_t offset, bool isEncrypted, const Keys& keys, SchemaPool& schemas);
+
+  std::span<const KeyValue> keyValues() const {
+    return meta.keyValueMetadata ? std::span(*meta.keyValueMetadata) : std::span<const KeyValue>();
+  }
 
   /// A plaintext footer's signature, checked with the footer key if that was given.
   bool signatureFails() const;

@@ -47,7 +47,7 @@ bool startsLikeHeader(Bytes bytes) {
 }  // namespace
 
 PageFrame PageFrame::withoutStatistics() const {
-  PageFrame frame{header, bytes, body, isIrregular};
+  PageFrame frame{header, bytes, body, isIrregular, hasZeroChecksum};
   if (frame.header.dataPageHeader) frame.header.dataPageHeader->statistics.reset();
   if (frame.header.dataPageHeaderV2) frame.header.dataPageHeaderV2->statistics.reset();
   return frame;
@@ -75,6 +75,8 @@ std::expected<PageFrame, NoHeader> parsePageHeader(const SharedBytes& bytes, int
     return std::unexpected(NoHeader{"one whose type and sizes contradict each other"});
   }
   frame.isIrregular = outcome.metOddWidth;
+  frame.hasZeroChecksum = frame.header.crc == 0 && frame.header.compressedPageSize > 0;
+  if (frame.hasZeroChecksum) frame.header.crc.reset();
   frame.body = offset + (ordinal.cipher ? moduleSize(bytes.view) : static_cast<int64_t>(outcome.size));
   frame.bytes = {offset, frame.body + frame.header.compressedPageSize};
   return frame;

@@ -12,6 +12,8 @@ struct PageFrame {
   int64_t body = 0;
   /// The header can be read here, but not by readers that insist on each integer's width.
   bool isIrregular = false;
+  /// Its checksum is 0, which Parquet.jl writes for none. `header` is then without one.
+  bool hasZeroChecksum = false;
   /// What the header's statistics point into.
   std::shared_ptr<const void> owner;
 

@@ -30,6 +30,8 @@ bool placeLocations(std::vector<PageLocation>& locations, const Chunk& chunk) {
     end = page.offset + page.compressedPageSize;
     row = page.firstRowIndex;
   }
+  // parquet.js starts every page at row 0.
+  if (locations.size() > 1 && row == 0) return false;
   return !locations.empty() && locations[0].firstRowIndex == 0 && row <= chunk.rows() && end <= chunk.file->dataEnd();
 }
 

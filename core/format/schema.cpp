@@ -109,13 +109,14 @@ class ColumnBuilder {
 
   bool isVariant(const Field& field) const {
     const Field* metadata = field.child("metadata");
-    return metadata && metadata->shape == Shape::Value && column_.leaves[metadata->firstLeaf].type.kind >= Kind::String;
+    return metadata && metadata->shape == Shape::Value && column_.leaves[metadata->firstLeaf].type.comparesAsBytes();
   }
 
   void addLeaf(const SchemaElement& element, Levels levels) {
     std::string path = names_[0];
     for (size_t i = 1; i < names_.size(); ++i) path += "." + names_[i];
-    column_.leaves.push_back({resolveType(element), levels.definition, levels.repetition, names_, std::move(path)});
+    column_.leaves.push_back({{}, levels.definition, levels.repetition, names_, std::move(path)});
+    column_.leaves.back().resolve(element);
   }
 
   std::span<SchemaElement> elements_;
@@ -125,6 +126,11 @@ class ColumnBuilder {
 };
 
 }  // namespace
+
+void Leaf::resolve(const SchemaElement& element) {
+  type = resolveType(element);
+  isCategorical = element.refinement.arrow && element.refinement.arrow->dictionary;
+}
 
 const Field* Field::child(std::string_view wanted) const {
   const auto found = std::ranges::find(children, wanted, &Field::name);

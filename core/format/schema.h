@@ -16,6 +16,10 @@ struct Leaf {
   std::vector<std::string> names;
   /// The same, joined by dots.
   std::string path;
+  /// Its writer meant a dictionary: a list of labels in an order of its own, some of which no row may use.
+  bool isCategorical = false;
+
+  void resolve(const SchemaElement& element);
 };
 
 enum class Shape : uint8_t { Value, Struct, List, Map, Variant };
@@ -69,6 +73,10 @@ struct Schema {
   std::vector<Column> columns;
   /// For each of the file's leaves, the column that holds it.
   std::vector<int> columnOfLeaf;
+  /// What Arrow's embedded schema says of the whole table.
+  arrow::Metadata arrowMetadata;
+  /// For each part of the writer's metadata that was ignored, a sentence that says why.
+  std::vector<std::string> warnings;
 
   /// From the footer's list, which starts with the root.
   explicit Schema(std::vector<SchemaElement> elements);

@@ -2,6 +2,8 @@
 
 #include <string>
 
+#include <memory>
+#include "arrow/schema.h"
 #include "format/enums.h"
 
 /// The schema's structs in parquet.thrift. A union is a struct of optionals.
@@ -114,6 +116,16 @@ struct LogicalType {
   }
 };
 
+/// What a writer recorded of a field beside Parquet's own annotation.
+struct Refinement {
+  std::shared_ptr<const arrow::Field> arrow;
+  /// Set where the field is WKB that `geo` or GeoArrow names, and where a geometry's own annotation has a CRS.
+  std::optional<std::string> crs;
+  bool isSpherical = false;
+  /// Its days are counted as Spark before 3.0 counted them: in the Julian calendar until October 1582.
+  bool hasLegacyCalendar = false;
+};
+
 struct SchemaElement {
   std::optional<PhysicalType> type;
   std::optional<int32_t> typeLength;
@@ -125,6 +137,8 @@ struct SchemaElement {
   std::optional<int32_t> precision;
   std::optional<int32_t> fieldId;
   std::optional<LogicalType> logicalType;
+  /// This is no part of the Thrift struct. It comes from the key-value metadata, and is written back there.
+  Refinement refinement;
 
   void fields(this auto& self, auto&& f) {
     f(1, "type", self.type);

@@ -4,6 +4,7 @@
 #include <bit>
 
 #include "base/finding.h"
+#include "base/json_value.h"
 #include "base/limits.h"
 
 namespace floorplan {
@@ -83,14 +84,21 @@ void applyDecimal(ValueType& type, DecimalType decimal) {
   rename(type, Kind::Decimal, "decimal(" + std::to_string(type.precision) + ", " + std::to_string(type.scale) + ")");
 }
 
+Bytes unitText(TimeUnit unit) { return std::array{"s", "ms", "us", "ns"}[static_cast<size_t>(unit)]; }
+
+void makeTime(ValueType& type, Kind kind, TimeUnit unit) {
+  type.unit = unit;
+  const std::string zone = type.utc ? ", " + (type.zone.empty() ? "UTC" : type.zone) : "";
+  const std::string name = kind == Kind::Time       ? message("time", type.bits)
+                           : kind == Kind::Duration ? "duration"
+                                                    : "timestamp";
+  rename(type, kind, message(name, "[", unitText(unit), zone, "]"));
+}
+
 void applyTime(ValueType& type, Kind kind, const TimeType& time) {
   if (!time.unit.millis && !time.unit.micros && !time.unit.nanos) return;
-  type.unit = time.unit.millis ? TimeUnit::Millis : time.unit.micros ? TimeUnit::Micros : TimeUnit::Nanos;
-  const char* unit = std::array{"ms", "us", "ns"}[static_cast<size_t>(type.unit)];
   type.utc = kind == Kind::Timestamp && time.isAdjustedToUTC;
-  rename(type, kind,
-         kind == Kind::Time ? message("time", type.bits, "[", unit, "]")
-                            : message("timestamp[", unit, type.utc ? ", UTC]" : "]"));
+  makeTime(type, kind, time.unit.millis ? TimeUnit::Millis : time.unit.micros ? TimeUnit::Micros : TimeUnit::Nanos);
 }
 
 void annotateInteger(ValueType& type, const LogicalType& logical) {
@@ -112,10 +120,70 @@ void annotateBytes(ValueType& type, const LogicalType& logical, bool isInterval)
   if (isInterval && type.width == 12) rename(type, Kind::Interval, "interval");
 }
 
+/// pandas writes a frequency as a multiple, a unit and an anchor, as in `2Q-DEC`. Only the unit decides the text.
+std::optional<Frequency> frequencyOf(Bytes text) {
+  using enum Frequency;
+  constexpr std::pair<Bytes, Frequency> kUnits[] = {{"Y", Year},   {"A", Year},   {"Q", Quarter}, {"M", Month},
+                                                    {"D", Day},    {"h", Hour},   {"H", Hour},    {"min", Minute},
+                                                    {"T", Minute}, {"s", Second}, {"S", Second}};
+  text.remove_prefix(std::min(text.find_first_not_of("0123456789"), text.size()));
+  for (const auto& [unit, frequency] : kUnits) {
+    if (text.substr(0, text.find('-')) == unit) return frequency;
+  }
+  return std::nullopt;
+}
+
+void applyPeriod(ValueType& type, Bytes metadata) {
+  const JsonDocument json(metadata);
+  const std::optional<Bytes> text = json.root()["freq"].string();
+  if (!text) return;
+  const std::optional<Frequency> frequency = frequencyOf(*text);
+  type.frequency = frequency.value_or(Frequency::Year);
+  rename(type, frequency ? Kind::Period : Kind::Signed, message("period[", *text, "]"));
+}
+
+/// Parquet has no annotation for durations, for seconds or for 64-bit dates, so Arrow's writers store bare integers.
+void refineInteger(ValueType& type, const arrow::Field& field) {
+  using enum arrow::TypeId;
+  const arrow::Type& meant = field.type;
+  if (meant.id == Time && meant.bits == type.bits) makeTime(type, Kind::Time, unitOf(meant));
+  if (type.bits != 64) return;
+  if (field.extensionName() == "pandas.period") applyPeriod(type, field.extensionMetadata());
+  if (meant.id == Duration) makeTime(type, Kind::Duration, unitOf(meant));
+  if (meant.id == Date && meant.bits == 64) rename(type, Kind::Date, "date64[ms]");
+  if (meant.id != Timestamp) return;
+  type.utc = !meant.zone.empty();
+  makeTime(type, Kind::Timestamp, unitOf(meant));
+}
+
+void refineByArrow(ValueType& type, const arrow::Field& field) {
+  if (type.kind == Kind::Signed) refineInteger(type, field);
+  if (type.kind == Kind::Timestamp && type.utc && field.type.zone != "UTC") {
+    type.zone = field.type.zone;
+    makeTime(type, Kind::Timestamp, type.unit);
+  }
+  if (type.kind == Kind::String && field.extensionName() == "arrow.json") rename(type, Kind::Json, "json");
+  if (type.kind != Kind::Binary || type.width != 16) return;
+  if (field.extensionName() == "arrow.uuid") rename(type, Kind::Uuid, "uuid");
+  // Polars stores its widest integers as a decimal would be stored.
+  if (field.type.id == arrow::TypeId::Int && field.type.isSigned) {
+    applyDecimal(type, {.precision = 39});
+    type.name = "int128";
+  }
+}
+
+void refine(ValueType& type, const Refinement& refinement) {
+  if (refinement.arrow) refineByArrow(type, *refinement.arrow);
+  if (refinement.crs && type.kind == Kind::Binary)
+    rename(type, Kind::Geometry, refinement.isSpherical ? "geography" : "geometry");
+  if (type.kind == Kind::Geometry) type.crs = refinement.crs.value_or("");
+  type.hasLegacyCalendar = refinement.hasLegacyCalendar;
+}
+
 }  // namespace
 
 int64_t ticksPerSecond(TimeUnit unit) {
-  return unit == TimeUnit::Millis ? 1'000 : unit == TimeUnit::Micros ? 1'000'000 : 1'000'000'000;
+  return std::array<int64_t, 4>{1, 1'000, 1'000'000, 1'000'000'000}[static_cast<size_t>(unit)];
 }
 
 LogicalType annotationOf(const SchemaElement& element) {
@@ -135,6 +203,7 @@ ValueType resolveType(const SchemaElement& element) {
   if (isBytes) annotateBytes(type, logical, element.convertedType == ConvertedType::Interval);
   if (logical.decimal && (isInteger || isBytes)) applyDecimal(type, *logical.decimal);
   if (logical.unknown && element.convertedType != ConvertedType::Interval) type.name = "null";
+  refine(type, element.refinement);
   return type;
 }
 
@@ -144,6 +213,12 @@ namespace {
 SchemaElement annotated(SchemaElement element, std::optional<ConvertedType> converted, LogicalType logical) {
   element.convertedType = converted;
   element.logicalType = std::move(logical);
+  return element;
+}
+
+SchemaElement refined(SchemaElement element, arrow::TypeId id, TimeUnit unit, const std::string& zone) {
+  const arrow::Type type{.id = id, .unit = static_cast<int16_t>(unit), .zone = zone};
+  element.refinement.arrow = std::make_shared<const arrow::Field>(arrow::Field{.type = type});
   return element;
 }
 
@@ -177,12 +252,15 @@ SchemaElement time(TimeUnit unit) {
   return annotated(physical(unit == TimeUnit::Millis ? Int32 : Int64), std::nullopt, {.time = timeType(unit, false)});
 }
 
-SchemaElement timestamp(TimeUnit unit, bool utc) {
+SchemaElement timestamp(TimeUnit unit, bool utc, const std::string& zone) {
   std::optional<ConvertedType> converted;
   if (unit == TimeUnit::Millis) converted = ConvertedType::TimestampMillis;
   if (unit == TimeUnit::Micros) converted = ConvertedType::TimestampMicros;
-  return annotated(physical(Int64), converted, {.timestamp = timeType(unit, utc)});
+  const SchemaElement element = annotated(physical(Int64), converted, {.timestamp = timeType(unit, utc)});
+  return zone.empty() ? element : refined(element, arrow::TypeId::Timestamp, unit, zone);
 }
+
+SchemaElement duration(TimeUnit unit) { return refined(physical(Int64), arrow::TypeId::Duration, unit, ""); }
 
 SchemaElement uuid() { return annotated(physical(FixedLenByteArray, 16), std::nullopt, {.uuid = Tag{}}); }
 

@@ -125,7 +125,7 @@ std::optional<int64_t> nullsOf(const Chunk& chunk) {
 }
 
 std::string boundText(const ValueType& type, Bytes bound, size_t size) {
-  const bool anyLength = type.kind >= Kind::String && type.kind != Kind::Uuid;
+  const bool anyLength = type.comparesAsBytes() && type.kind != Kind::Uuid;
   const bool fits = anyLength || (type.width == 0 ? !bound.empty() : bound.size() == type.width);
   return shortValueText(fits ? type : ValueType{}, bound, size);
 }

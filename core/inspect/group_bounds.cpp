@@ -39,7 +39,7 @@ class Scale {
 
  private:
   double measure(Bytes value) const {
-    if (type_.kind < Kind::String) return asDouble(type_, value);
+    if (!type_.comparesAsBytes()) return asDouble(type_, value);
     uint64_t head = 0;
     value.substr(sharedSize_).copy(reinterpret_cast<char*>(&head), sizeof head);
     return static_cast<double>(std::byteswap(head));

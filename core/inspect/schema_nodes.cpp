@@ -71,6 +71,7 @@ class NodeWriter {
     json_.field("convertedType", element.convertedType);
     const std::string logical = element.logicalType ? logicalTypeText(*element.logicalType) : "";
     if (!logical.empty()) json_.field("logicalType", logical);
+    if (element.refinement.arrow) writeArrow(*element.refinement.arrow);
     if (isLeafElement(element)) writeLeaf(element);
     json_.endObject();
     place.path += '.';
@@ -78,9 +79,22 @@ class NodeWriter {
     for (int i = 0; i < childCountOf(element); ++i) write(place);
   }
 
+  void writeArrow(const arrow::Field& field) {
+    json_.field("arrowType", arrow::typeText(field));
+    if (field.metadata.empty()) return;
+    json_.key("metadata");
+    json_.beginObject();
+    for (const auto& [key, value] : field.metadata) {
+      json_.key(key);
+      json_.value(value);
+    }
+    json_.endObject();
+  }
+
   void writeLeaf(const SchemaElement& element) {
     json_.field("leaf", leaf_);
     json_.field("physicalType", element.type);
+    json_.field("crs", crsOf(file_.schema().leaf(leaf_).type));
     if (element.type == PhysicalType::FixedLenByteArray) json_.field("typeLength", element.typeLength);
     const auto& orders = file_.footer().meta.columnOrders;
     const std::string_view order = orders && leaf_ < std::ssize(*orders) ? chosenIn((*orders)[leaf_]) : "";

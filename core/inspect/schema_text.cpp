@@ -2,6 +2,7 @@
 
 #include "base/text.h"
 #include "inspect/schema_nodes.h"
+#include "query/duckdb_dialect.h"
 
 namespace floorplan {
 namespace {
@@ -35,50 +36,6 @@ void appendElement(std::string& text, std::span<const SchemaElement>& rest, size
   if (!isLeafElement(element)) text += indent + "}\n";
 }
 
-std::string sqlType(const ValueType& type) {
-  constexpr int kWidestDecimal = 38;
-  const bool inNanos = type.unit == TimeUnit::Nanos;
-  const char* integer = type.bits == 8    ? "TINYINT"
-                        : type.bits == 16 ? "SMALLINT"
-                        : type.bits == 32 ? "INTEGER"
-                                          : "BIGINT";
-  switch (type.kind) {
-    case Kind::Boolean: return "BOOLEAN";
-    case Kind::Signed: return integer;
-    case Kind::Unsigned: return message("U", integer);
-    case Kind::Float16:
-    case Kind::Float: return "FLOAT";
-    case Kind::Double: return "DOUBLE";
-    case Kind::Decimal:
-      return type.precision > kWidestDecimal ? "DOUBLE" : message("DECIMAL(", type.precision, ", ", type.scale, ")");
-    case Kind::Date: return "DATE";
-    case Kind::Time: return inNanos ? "TIME_NS" : "TIME";
-    case Kind::Timestamp: return type.utc ? "TIMESTAMPTZ" : inNanos ? "TIMESTAMP_NS" : "TIMESTAMP";
-    case Kind::Int96: return "TIMESTAMP";
-    case Kind::Interval: return "INTERVAL";
-    case Kind::NumberText:
-    case Kind::String: return "VARCHAR";
-    case Kind::Json: return "JSON";
-    case Kind::Uuid: return "UUID";
-    case Kind::Geometry: return "GEOMETRY";
-    case Kind::Binary: break;
-  }
-  return "BLOB";
-}
-
-std::string sqlType(const Column& column, const Field& field) {
-  if (field.shape == Shape::Value) return sqlType(column.leaves[field.firstLeaf].type);
-  if (field.shape == Shape::Variant) return "VARIANT";
-  if (field.shape == Shape::List) return sqlType(column, field.children[0]) + "[]";
-  std::string text = field.shape == Shape::Map ? "MAP(" : "STRUCT(";
-  for (const Field& child : field.children) {
-    if (&child != field.children.data()) text += ", ";
-    if (field.shape == Shape::Struct) text += quoted(child.name, '"') + " ";
-    text += sqlType(column, child);
-  }
-  return text + ")";
-}
-
 }  // namespace
 
 Names namesOf(SchemaFormat) {
@@ -99,9 +56,11 @@ std::string createTableSql(const Schema& schema, std::string_view path) {
   std::string_view name = path.substr(path.rfind('/') + 1);
   name = name.substr(0, name.find('.'));
   std::string text = message("CREATE TABLE ", quoted(name.empty() ? "data" : name, '"'), " (");
-  for (const Column& column : schema.columns) {
-    text += message(&column == schema.columns.data() ? "\n  " : ",\n  ", quoted(column.name(), '"'), " ",
-                    sqlType(column, column.root), column.root.definedAt == 0 ? " NOT NULL" : "");
+  const std::vector<std::string> names = duckDbNames(schema);
+  for (size_t c = 0; const Column& column : schema.columns) {
+    text += c == 0 ? "\n  " : ",\n  ";
+    text += message(quoted(names[c++], '"'), " ", duckDbType(column, column.root),
+                    column.root.definedAt == 0 ? " NOT NULL" : "");
   }
   return text + "\n);\n";
 }

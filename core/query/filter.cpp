@@ -10,7 +10,7 @@ namespace floorplan {
 namespace {
 
 bool comparesKeys(const Filter& filter) {
-  return filter.form == Filter::Form::Test && filter.test.form == Test::Form::Keys;
+  return filter.form == Filter::Form::Test && filter.test.form == Test::Form::Keys && !filter.test.comparesText;
 }
 
 /// By halves, so that a chain of a hundred thousand comparisons does not take quadratic time.
@@ -69,7 +69,7 @@ std::optional<Bytes> alphabetOf(const ValueType& type) {
   if (type.isFloat()) return "0123456789-+.enaifty";
   if (type.kind == Kind::Decimal && type.width > 0) return "0123456789-.";
   if (type.kind == Kind::Uuid) return "0123456789abcdef-";
-  return type.isTemporal() ? std::optional<Bytes>("0123456789-+:. z") : std::nullopt;
+  return type.isTemporal() && !type.isText() ? std::optional<Bytes>("0123456789-+:. zq") : std::nullopt;
 }
 
 }  // namespace

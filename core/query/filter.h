@@ -17,7 +17,7 @@ struct Test {
   bool negated = false;
   /// Of Null: the definition level below which the field is null.
   uint8_t definedAt = 0;
-  /// Of Keys: it compares the cell text, for a type whose literals are not parsed.
+  /// Of Keys: it compares the cell text, and not the value.
   bool comparesText = false;
   KeySet keys;
   std::optional<Pattern> pattern;

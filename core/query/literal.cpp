@@ -7,8 +7,10 @@
 #include "base/message.h"
 #include "base/text.h"
 #include "column/key.h"
+#include "column/number_text.h"
+#include "column/time_parse.h"
 #include "column/time_text.h"
-#include "query/time_literal.h"
+#include "query/duckdb_dialect.h"
 
 namespace floorplan {
 namespace {
@@ -104,7 +106,8 @@ Bound bindFloat(const ValueType& type, const std::string& text, bool isQuoted) {
 }
 
 KeyPlace placeNanos(const ValueType& type, __int128 nanos) {
-  const int64_t perTick = type.kind == Kind::Int96 ? 1000 : kNanosPerSecond / ticksPerSecond(type.unit);
+  const int64_t perTick =
+      type.kind == Kind::Int96 || type.kind == Kind::TimeText ? 1000 : kNanosPerSecond / ticksPerSecond(type.unit);
   const auto rest = static_cast<int64_t>(((nanos % perTick) + perTick) % perTick);
   const __int128 ticks = (nanos - rest) / perTick;
   if (ticks != static_cast<int64_t>(ticks)) return ticks < 0 ? KeyPlace{"", ""} : KeyPlace{};
@@ -114,31 +117,51 @@ KeyPlace placeNanos(const ValueType& type, __int128 nanos) {
   return rest == 0 ? KeyPlace::at(key) : KeyPlace::justAbove(key);
 }
 
+/// The number of ticks, exactly, for a column that DuckDB reads as integers.
+std::string ticksText(const ValueType& type, __int128 nanos) {
+  const __int128 bigEndian = std::byteswap(nanos);
+  Output text;
+  appendDecimal(text, bytesOf(bigEndian), 9 - (3 * static_cast<int>(type.unit)));
+  const Bytes digits = text.view();
+  const size_t point = digits.find('.');
+  return std::string(digits.find_first_not_of("0.", point) == Bytes::npos ? digits.substr(0, point) : digits);
+}
+
+Bound bindPeriod(const ValueType& type, Bytes text) {
+  const std::optional<int64_t> ordinal = parsePeriod(text, type.frequency);
+  return ordinal ? Bound({KeyPlace::at(keyBytes(keyOfSigned(*ordinal))), std::to_string(*ordinal)}) : std::nullopt;
+}
+
 Bound bindTemporal(const ValueType& type, Bytes text, Bytes keyword) {
-  if (type.kind == Kind::Time) {
-    const std::optional<int64_t> nanos = parseTimeOfDay(text);
-    return nanos ? Bound({placeNanos(type, *nanos), quoted(text, '\'')}) : std::nullopt;
+  if (type.kind == Kind::Period) return bindPeriod(type, text);
+  if (type.kind == Kind::Time || type.kind == Kind::Duration) {
+    const std::optional<__int128> nanos = parseTimeOfDay(text);
+    if (!nanos) return std::nullopt;
+    return BoundLiteral{placeNanos(type, *nanos), isReadAsInteger(type) ? ticksText(type, *nanos) : quoted(text, '\'')};
   }
   std::optional<Moment> moment = parseMoment(text);
   if (!moment) return std::nullopt;
   // As in DuckDB, a column without a zone takes no notice of one, nor a date of a time, unless the keyword says so.
   const bool isDate = keyword == "date" || (type.kind == Kind::Date && keyword.empty());
   if (isDate) moment->nanosOfDay = 0;
-  if (isDate || (!type.utc && keyword != "timestamptz")) moment->offsetSeconds = 0;
+  if (isDate || (!type.utc && type.kind != Kind::TimeText && keyword != "timestamptz")) moment->offsetSeconds = 0;
   const FloorDivision day(moment->nanosOfDay - (moment->offsetSeconds * kNanosPerSecond),
                           kSecondsPerDay * kNanosPerSecond);
   Output sql;
   appendDate(sql, moment->days + day.quotient);
   appendTime(sql += " ", day.remainder, TimeUnit::Nanos);
+  const __int128 nanos =
+      (static_cast<__int128>(moment->days + day.quotient) * kSecondsPerDay * kNanosPerSecond) + day.remainder;
   if (type.kind == Kind::Date) {
     const std::string key = keyBytes(keyOfSigned(moment->days + day.quotient));
+    if (isReadAsInteger(type))
+      return BoundLiteral{day.remainder != 0 ? KeyPlace::justAbove(key) : KeyPlace::at(key), ticksText(type, nanos)};
     if (day.remainder != 0) return BoundLiteral{KeyPlace::justAbove(key), "TIMESTAMP " + quoted(sql.view(), '\'')};
     return BoundLiteral{KeyPlace::at(key), quoted(sql.view().substr(0, sql.view().find(' ')), '\'')};
   }
   if (type.utc) sql += "+00";
-  const __int128 nanos =
-      (static_cast<__int128>(moment->days + day.quotient) * kSecondsPerDay * kNanosPerSecond) + day.remainder;
-  return BoundLiteral{placeNanos(type, nanos), quoted(sql.view(), '\'')};
+  return BoundLiteral{placeNanos(type, nanos),
+                      isReadAsInteger(type) ? ticksText(type, nanos) : quoted(sql.view(), '\'')};
 }
 
 Bound bindInterval(Bytes text) {
@@ -193,7 +216,7 @@ Bound bind(const ValueType& type, const Literal& literal) {
   if (type.kind == Kind::Boolean) return bindBoolean(text);
   if (type.isFloat() || type.kind == Kind::NumberText) return bindFloat(type, std::string(text), isQuoted);
   if (type.isNumber()) return bindExact(type, text, isQuoted);
-  if (!isQuoted) return std::nullopt;
+  if (!isQuoted && type.kind != Kind::Period) return std::nullopt;
   if (type.kind == Kind::Interval) return bindInterval(text);
   return type.isTemporal() ? bindTemporal(type, text, literal.keyword) : bindBytes(type, literal.text);
 }
@@ -204,6 +227,9 @@ const char* exampleFor(const ValueType& type) {
     case Kind::Boolean: return "true or false";
     case Kind::Date: return "a date in quotes, like '2024-02-15'";
     case Kind::Time: return "a time in quotes, like '08:30:00'";
+    case Kind::Duration: return "a duration in quotes, like '25:30:00'";
+    case Kind::Period: return "a period in quotes, as it is shown";
+    case Kind::TimeText:
     case Kind::Timestamp:
     case Kind::Int96: return "a date or time in quotes, like '2024-02-15 08:30'";
     case Kind::Interval: return "an interval in quotes, as it is shown: 'P1M2DT3.5S'";
@@ -220,7 +246,8 @@ std::expected<BoundLiteral, std::string> bindLiteral(const ValueType& type, cons
 }
 
 std::optional<std::string> storedValueOf(const ValueType& type, Bytes key) {
-  if (type.kind >= Kind::String) return std::string(key);
+  if (type.comparesAsBytes()) return std::string(key);
+  if (type.needsRebasing()) return std::nullopt;
   if (type.bits == 0 && type.kind != Kind::Double) return std::nullopt;
   uint64_t bits = std::byteswap(load<uint64_t>(key));
   if (type.kind == Kind::Double) {

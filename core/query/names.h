@@ -2,7 +2,7 @@
 
 #include <unordered_map>
 
-#include "scan/table.h"
+#include "table/table.h"
 
 namespace floorplan {
 

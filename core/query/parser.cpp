@@ -4,6 +4,7 @@
 
 #include "base/limits.h"
 #include "base/text.h"
+#include "query/duckdb_dialect.h"
 #include "query/predicate.h"
 #include "query/tokens.h"
 
@@ -158,8 +159,11 @@ class Parser {
     }
     const bool isNot = take("not");
     if (take("in")) return predicate.isIn(parseList(), isNot);
-    if (const bool ignoresCase = take("ilike"); ignoresCase || take("like"))
-      return predicate.isLike(parseLiteral(), ignoresCase, isNot);
+    if (const bool ignoresCase = take("ilike"); ignoresCase || take("like")) {
+      const TypedLiteral pattern = parseLiteral();
+      return predicate.isLike(pattern, take("escape") ? std::optional(parseLiteral()) : std::nullopt, ignoresCase,
+                              isNot);
+    }
     if (take("between")) {
       const TypedLiteral low = parseLiteral();
       if (!take("and")) expected("AND");
@@ -177,6 +181,13 @@ class Parser {
   size_t next_ = 0;
   std::string sql_;
 };
+
+std::string spellContaining(Bytes text) {
+  if (text.find_first_of("%_") == Bytes::npos) return quoted(message("%", text, "%"), '\'');
+  std::string pattern;
+  for (const char c : text) pattern += Bytes("%_\\").contains(c) ? std::string{'\\', c} : std::string{c};
+  return quoted("%" + pattern + "%", '\'') + " ESCAPE '\\'";
+}
 
 }  // namespace
 
@@ -203,20 +214,9 @@ std::string spellLiteral(const ValueType& type, Bytes value) {
 std::string spellCondition(const ColumnNames& names, int column, Bytes is, Bytes value) {
   const std::string name = names.referenceTo(column);
   if (is == "null" || is == "not-null") return name + (is == "null" ? " IS NULL" : " IS NOT NULL");
-  if (is == "contains") return message(name, " LIKE ", quoted(message("%", value, "%"), '\''));
+  if (is == "contains") return message(name, " LIKE ", spellContaining(value));
   return message(name, " ", is, " ",
                  spellLiteral(leafOf(names.table(), wholeColumn(names.table(), column)).type, value));
-}
-
-std::vector<std::string> duckDbNames(const Table& table) {
-  std::vector<std::string> names;
-  std::unordered_map<std::string, int> uses;
-  for (int c = 0; c < table.columnCount(); ++c) {
-    std::string name = table.column(c).name().empty() ? "C" + std::to_string(c) : table.column(c).name();
-    for (int earlier = 0; (earlier = uses[folded(name)]++) > 0;) name += "_" + std::to_string(earlier);
-    names.push_back(std::move(name));
-  }
-  return names;
 }
 
 }  // namespace floorplan

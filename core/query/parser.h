@@ -19,7 +19,4 @@ std::string spellLiteral(const ValueType& type, Bytes value);
 /// A test of a column against cell text, as a filter spells it. `is` is a comparison, `contains`, `null` or `not-null`.
 std::string spellCondition(const ColumnNames& names, int column, Bytes is, Bytes value);
 
-/// What DuckDB calls a column of a Parquet file: it renames those whose names repeat in any letter case, or are empty.
-std::vector<std::string> duckDbNames(const Table& table);
-
 }  // namespace floorplan

@@ -8,12 +8,27 @@
 
 namespace floorplan {
 
-Pattern Pattern::like(Bytes pattern, bool ignoresCase) {
+namespace {
+constexpr char kAnyCharacter = '\xff';
+}  // namespace
+
+std::optional<Pattern> Pattern::like(Bytes pattern, bool ignoresCase, std::optional<char> escape) {
   Pattern result;
-  const std::string text = ignoresCase ? folded(pattern) : std::string(pattern);
-  for (const auto piece : std::views::split(text, '%')) result.pieces_.emplace_back(piece.begin(), piece.end());
-  if (text.empty()) result.pieces_.emplace_back();
-  result.hasWildcards_ = text.contains('_');
+  result.pieces_.emplace_back();
+  for (size_t at = 0; at < pattern.size(); ++at) {
+    const bool isEscaped = pattern[at] == escape;
+    if (isEscaped && ++at == pattern.size()) return std::nullopt;
+    if (!isEscaped && pattern[at] == '%') {
+      result.pieces_.emplace_back();
+      continue;
+    }
+    const bool isWildcard = !isEscaped && pattern[at] == '_';
+    result.pieces_.back() += isWildcard ? kAnyCharacter : pattern[at];
+    result.hasWildcards_ |= isWildcard;
+  }
+  for (std::string& piece : result.pieces_) {
+    if (ignoresCase) piece = folded(piece);
+  }
   result.ignoresCase_ = ignoresCase;
   return result;
 }
@@ -26,7 +41,9 @@ Pattern Pattern::search(Bytes text) {
   return result;
 }
 
-Bytes Pattern::prefix() const { return ignoresCase_ ? Bytes() : Bytes(pieces_[0]).substr(0, pieces_[0].find('_')); }
+Bytes Pattern::prefix() const {
+  return ignoresCase_ ? Bytes() : Bytes(pieces_[0]).substr(0, pieces_[0].find(kAnyCharacter));
+}
 
 bool Pattern::fitsAlphabet(Bytes alphabet) const {
   const auto fits = [&](char c) { return alphabet.contains(c); };
@@ -37,7 +54,7 @@ bool Pattern::fitsAlphabet(Bytes alphabet) const {
 size_t Pattern::matchAt(Bytes text, Bytes piece) const {
   size_t at = 0;
   for (const char c : piece) {
-    const bool isAny = hasWildcards_ && c == '_';
+    const bool isAny = c == kAnyCharacter;
     if (at == text.size() || (!isAny && text[at] != c)) return Bytes::npos;
     ++at;
     while (isAny && at < text.size() && isContinuationByte(text[at])) ++at;
@@ -47,7 +64,7 @@ size_t Pattern::matchAt(Bytes text, Bytes piece) const {
 
 /// Where the piece's first match ends. Taking the first never loses a match, since a `%` follows.
 size_t Pattern::findEnd(Bytes text, Bytes piece) const {
-  if (!hasWildcards_ || !piece.contains('_')) {
+  if (!hasWildcards_ || !piece.contains(kAnyCharacter)) {
     const size_t at = simd::find(text, piece);
     return at == Bytes::npos ? at : at + piece.size();
   }

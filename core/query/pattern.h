@@ -10,8 +10,8 @@ namespace floorplan {
 /// A LIKE pattern, or text to search for.
 class Pattern {
  public:
-  /// `%` is any text and `_` any one character. As in DuckDB, nothing escapes them.
-  static Pattern like(Bytes pattern, bool ignoresCase);
+  /// `%` is any text and `_` any one character, unless they follow `escape`. Nothing if the pattern ends with that.
+  static std::optional<Pattern> like(Bytes pattern, bool ignoresCase, std::optional<char> escape = {});
   static Pattern search(Bytes text);
 
   bool matches(Bytes text) const;
@@ -26,7 +26,8 @@ class Pattern {
   size_t findEnd(Bytes text, Bytes piece) const;
   bool matchesEnd(Bytes text, Bytes piece) const;
 
-  /// What lies between the `%`s, so the first and last are empty unless they are anchored.
+  /// What lies between the `%`s, so the first and last are empty unless they are anchored. A `_` that is a wildcard
+  /// is stored as a byte that UTF-8 does not have.
   std::vector<std::string> pieces_;
   bool hasWildcards_ = false;
   bool ignoresCase_ = false;

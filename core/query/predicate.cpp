@@ -1,6 +1,7 @@
 #include "query/predicate.h"
 
 #include "base/text.h"
+#include "query/duckdb_dialect.h"
 #include "query/tokens.h"
 
 namespace floorplan {
@@ -17,21 +18,28 @@ bool Predicate::isBoolean() const {
   return field_.field->shape == Shape::Value && leafOf(table_, valueRef()).type.kind == Kind::Boolean;
 }
 
-bool Predicate::comparesText() const { return leafOf(table_, valueRef()).type.kind == Kind::Geometry; }
+/// Equality goes by the cell text for a geometry, for text whose stray bytes are shown as escapes, and for a quoted
+/// partition value, whose spelling counts: '1.10' is not 1.1.
+void Predicate::compareTextIfMeant(std::span<const TypedLiteral> literals) {
+  const ValueType& type = leafOf(table_, valueRef()).type;
+  const auto isQuoted = [](const TypedLiteral& literal) { return literal.value.form == Literal::Form::String; };
+  const auto hasEscape = [](const TypedLiteral& literal) { return literal.value.text.contains("\\x"); };
+  comparesText_ = type.kind == Kind::Geometry ||
+                  (type.kind == Kind::NumberText && std::ranges::all_of(literals, isQuoted)) ||
+                  (type.isText() && type.comparesAsBytes() && std::ranges::any_of(literals, hasEscape));
+}
 
 /// The order of such text is not that of the values.
 void Predicate::requireOrder() const {
-  if (field_.field->shape == Shape::Value && !comparesText()) return;
+  if (field_.field->shape == Shape::Value && leafOf(table_, valueRef()).type.kind != Kind::Geometry) return;
   failAt(mention_.filter, mention_.start, mention_.end,
          message(field_.field->name, " has no order. Compare its text with =, IN or LIKE."));
 }
 
 std::string Predicate::sqlOperand(bool asText) const {
-  const ValueType& type = leafOf(table_, valueRef()).type;
-  if (field_.field->shape != Shape::Value) return message("to_json(", sqlName_, ")::VARCHAR");
-  if (type.kind == Kind::NumberText) return sqlName_ + (asText ? "" : "::DOUBLE");
-  return (asText || comparesText() || type.kind == Kind::Json) && type.kind != Kind::String ? sqlName_ + "::VARCHAR"
-                                                                                            : sqlName_;
+  if (asText || comparesText_ || field_.field->shape != Shape::Value)
+    return duckDbText(table_.column(field_.column), *field_.field, sqlName_);
+  return duckDbComparable(leafOf(table_, valueRef()).type, sqlName_);
 }
 
 std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
@@ -40,7 +48,7 @@ std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
     return std::nullopt;
   }
   const ValueType& type = leafOf(table_, valueRef()).type;
-  const auto bound = bindLiteral(type, literal.value);
+  const auto bound = bindLiteral(comparesText_ ? resolveType(element::string()) : type, literal.value);
   if (!bound) {
     const Bytes typed = cutAtCharacter(mention_.filter.substr(literal.start, literal.end - literal.start), 60);
     failAt(mention_.filter, literal.start, literal.end,
@@ -51,11 +59,14 @@ std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
 }
 
 Filter Predicate::keyTest(const KeySet& keys, bool negated) const {
-  return Filter::of({.ref = valueRef(), .comparesText = comparesText(), .keys = negated ? keys.complement() : keys});
+  return Filter::of({.ref = valueRef(), .comparesText = comparesText_, .keys = negated ? keys.complement() : keys});
 }
 
 Filter Predicate::compare(Bytes comparison, const TypedLiteral& literal) {
-  if (comparison != "=" && comparison != "!=") requireOrder();
+  if (comparison == "=" || comparison == "!=")
+    compareTextIfMeant({&literal, 1});
+  else
+    requireOrder();
   sql_ += message(sqlOperand(false), " ", comparison, " ");
   const std::optional<KeyPlace> place = bind(literal);
   if (!place) return Filter::never();
@@ -78,6 +89,7 @@ Filter Predicate::isNull(bool isNot) {
 }
 
 Filter Predicate::isIn(std::span<const TypedLiteral> literals, bool isNot) {
+  compareTextIfMeant(literals);
   sql_ += sqlOperand(false) + (isNot ? " NOT IN (" : " IN (");
   std::vector<KeyPlace> places;
   for (const TypedLiteral& literal : literals) {
@@ -102,17 +114,25 @@ Filter Predicate::isBetween(const TypedLiteral& low, const TypedLiteral& high, b
   return keyTest({from ? from->before : "", to ? to->after : std::nullopt}, negated);
 }
 
-Filter Predicate::isLike(const TypedLiteral& pattern, bool ignoresCase, bool isNot) {
+Filter Predicate::isLike(const TypedLiteral& pattern, const std::optional<TypedLiteral>& escape, bool ignoresCase,
+                         bool isNot) {
   sql_ += message(sqlOperand(true), isNot ? " NOT" : "", ignoresCase ? " ILIKE " : " LIKE ");
   const bool isNull = pattern.value.form == Literal::Form::Null;
   if (!isNull && pattern.value.form != Literal::Form::String)
     failAt(mention_.filter, pattern.start, pattern.end, "Expected a pattern in single quotes, like '%text%'.");
   sql_ += isNull ? "NULL" : quoted(pattern.value.text, '\'');
+  if (escape && (escape->value.form != Literal::Form::String || escape->value.text.size() != 1))
+    failAt(mention_.filter, escape->start, escape->end, "Expected one ASCII character in single quotes, like '\\'.");
+  if (escape) sql_ += " ESCAPE " + quoted(escape->value.text, '\'');
   if (isNull) return Filter::never();
+  std::optional<Pattern> parsed =
+      Pattern::like(pattern.value.text, ignoresCase, escape ? std::optional(escape->value.text[0]) : std::nullopt);
+  if (!parsed) failAt(mention_.filter, pattern.start, pattern.end, "A pattern cannot end with its escape character.");
   return Filter::of({.form = Test::Form::Pattern,
                      .ref = valueRef(),
                      .negated = negated_ != isNot,
-                     .pattern = Pattern::like(pattern.value.text, ignoresCase)});
+                     .pattern = std::move(parsed),
+                     .matchesShownText = pattern.value.text.contains('\\')});
 }
 
 }  // namespace floorplan

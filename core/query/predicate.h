@@ -36,11 +36,11 @@ class Predicate {
   Filter isNull(bool isNot);
   Filter isIn(std::span<const TypedLiteral> literals, bool isNot);
   Filter isBetween(const TypedLiteral& low, const TypedLiteral& high, bool isNot);
-  Filter isLike(const TypedLiteral& pattern, bool ignoresCase, bool isNot);
+  Filter isLike(const TypedLiteral& pattern, const std::optional<TypedLiteral>& escape, bool ignoresCase, bool isNot);
 
  private:
   LeafRef valueRef() const;
-  bool comparesText() const;
+  void compareTextIfMeant(std::span<const TypedLiteral> literals);
   void requireOrder() const;
   std::string sqlOperand(bool asText) const;
   /// Nothing for NULL.
@@ -52,6 +52,7 @@ class Predicate {
   std::string sqlName_;
   Mention mention_;
   bool negated_;
+  bool comparesText_ = false;
   std::string& sql_;
 };
 

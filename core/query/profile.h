@@ -66,6 +66,7 @@ struct Profile {
   }
 };
 
-Profile presentProfile(const Table& table, int column, PartialProfile partial);
+/// `common` are values whose counts are exact, and than which no other is more common.
+Profile presentProfile(const Table& table, int column, const PartialProfile& partial, std::vector<CountedValue> common);
 
 }  // namespace floorplan

@@ -10,9 +10,10 @@ namespace floorplan {
 namespace {
 
 /// Counts one row group's dictionary indices, so that each entry reaches the profiler once.
+template <class Counter>
 class DictionaryTally {
  public:
-  explicit DictionaryTally(Profiler& profiler) : profiler_(profiler) {}
+  explicit DictionaryTally(Counter& profiler) : profiler_(profiler) {}
 
   [[gnu::noinline]] void add(const Segment& segment) {
     const Page& page = *segment.page;
@@ -35,13 +36,14 @@ class DictionaryTally {
   }
 
  private:
-  Profiler& profiler_;
+  Counter& profiler_;
   std::shared_ptr<const Values> dictionary_;
   Buffer<uint32_t> counts_;
   int64_t counted_ = 0;
 };
 
-Task<> profileGroup(const Table& table, const Group& group, int column, RowRuns runs, Profiler& profiler) {
+template <class Counter>
+Task<> profileGroup(const Table& table, const Group& group, int column, RowRuns runs, Counter& profiler) {
   LeafReader reader(table, group, wholeColumn(table, column), runs, Purpose::Scan);
   DictionaryTally tally(profiler);
   const int64_t batchSize = batchRows(table, group, {&column, 1});
@@ -70,13 +72,25 @@ uint64_t scatter(uint64_t key) {
   return key ^ (key >> 32);
 }
 
+uint64_t hashOf(const ValueType& type, Bytes value, Output& scratch) {
+  if (hasNumericKey(type)) return scatter(numericKey(type, value));
+  const Bytes key = keyOf(type, value, scratch);
+  return XXH64(key.data(), key.size(), 0);
+}
+
+struct Recounter {
+  const ValueType& type;
+  CommonValues& common;
+  Output scratch;
+
+  void add(Bytes value, int64_t count) { common.add(hashOf(type, value, scratch), count); }
+  void addMissing(int64_t, int64_t) {}
+};
+
 }  // namespace
 
 Profiler::Profiler(const ValueType& type)
-    : type_(type),
-      hasNumericKey_(hasNumericKey(type)),
-      hasHistogram_(type.isNumber() || type.isTemporal()),
-      histogram_(type) {}
+    : type_(type), hasHistogram_(type.isNumber() || type.isTemporal()), histogram_(type) {}
 
 void Profiler::addToSum(double number) {
   const double sum = totals_.sum + number;
@@ -87,9 +101,7 @@ void Profiler::addToSum(double number) {
 
 void Profiler::add(Bytes value, int64_t count) {
   totals_.count += count;
-  const Bytes key = hasNumericKey_ ? Bytes() : keyOf(type_, value, scratch_);
-  counts_.add(hasNumericKey_ ? scatter(numericKey(type_, value)) : XXH64(key.data(), key.size(), 0), value, false,
-              count);
+  counts_.add(hashOf(type_, value, scratch_), value, false, count);
   const double number = hasHistogram_ ? asDouble(type_, value) : NAN;
   if (hasHistogram_) addToSum(number * static_cast<double>(count));
   // The histogram keeps the extremes of what it counts.
@@ -133,6 +145,13 @@ Task<PartialProfile> profileRows(const Table& table, int column, std::span<const
     return profileGroup(table, group, column, std::move(runs), profiler);
   });
   co_return profiler.partial();
+}
+
+Task<> recountRows(const Table& table, int column, std::span<const Range> rows, CommonValues& common) {
+  Recounter recounter{leafOf(table, wholeColumn(table, column)).type, common};
+  co_await scanGroups(table, {&column, 1}, rows, [&](const Group& group, RowRuns runs) {
+    return profileGroup(table, group, column, std::move(runs), recounter);
+  });
 }
 
 }  // namespace floorplan

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "query/common_values.h"
 #include "query/histogram.h"
 #include "query/value_counts.h"
 #include "scan/units.h"
@@ -46,7 +47,6 @@ class Profiler {
   void addToSum(double number);
 
   const ValueType& type_;
-  bool hasNumericKey_;
   bool hasHistogram_;
   PartialProfile totals_;
   /// What rounding has taken from the sum, so that a mean of millions keeps its last digits.
@@ -57,5 +57,7 @@ class Profiler {
 };
 
 Task<PartialProfile> profileRows(const Table& table, int column, std::span<const Range> rows);
+
+Task<> recountRows(const Table& table, int column, std::span<const Range> rows, CommonValues& common);
 
 }  // namespace floorplan

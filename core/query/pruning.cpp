@@ -17,7 +17,8 @@ namespace {
 std::optional<KeySet> acceptedKeys(const Test& test, const ValueType& type) {
   if (test.form == Test::Form::Keys) return test.comparesText ? std::nullopt : std::optional(test.keys);
   const std::string prefix(test.pattern->prefix());
-  if (test.negated || prefix.empty() || (type.kind != Kind::String && type.kind != Kind::Json)) return std::nullopt;
+  if (test.negated || test.matchesShownText || prefix.empty() || (type.kind != Kind::String && type.kind != Kind::Json))
+    return std::nullopt;
   // No byte of UTF-8 is 0xFF, so the last can always be raised.
   std::string after = prefix;
   ++after.back();

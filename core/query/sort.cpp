@@ -140,7 +140,7 @@ class GroupSort {
   void appendKey(size_t k, Bytes value) {
     const size_t start = record_.size();
     const Bytes key = keyOf(*types_[k], value, scratch_);
-    types_[k]->kind >= Kind::String ? appendTerminated(record_, key) : record_.append(key);
+    types_[k]->comparesAsBytes() ? appendTerminated(record_, key) : record_.append(key);
     if (!keys_[k].descending) return;
     for (char& byte : std::span(record_).subspan(start)) byte = static_cast<char>(~byte);
   }

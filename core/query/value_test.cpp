@@ -16,7 +16,7 @@ ValueTest::ValueTest(const Test& test, const ValueType& type)
 
 bool ValueTest::testValue(Bytes value) {
   if (test_.form == Test::Form::Keys && !test_.comparesText) return test_.keys.contains(keyOf(type_, value, scratch_));
-  if (!type_.isText() || (test_.matchesShownText && !isUtf8(value))) {
+  if (!type_.isText() || ((test_.matchesShownText || test_.comparesText) && !isUtf8(value))) {
     scratch_.clear();
     appendValue(scratch_, type_, value);
     value = scratch_.view();

@@ -95,6 +95,7 @@ class Locator {
         fits = true;
       }
     }
+    if (!fits && gap > 0) co_await noteEarlierFooter(found, gap);
     if (!fits) {
       fits = (co_await probeChunks(*file, 1)).failed == 0 && (gap > 0 || co_await lastChunkIsSound(*file));
       // A footer that seems to fit is doubted only on what is already at hand, and text may truly have CR LF in it.
@@ -109,6 +110,18 @@ class Locator {
     if (found.end < end) co_await recovery_.addStray({found.end, end});
     co_await recovery_.addFile(std::move(file), fits, found);
     co_return start;
+  }
+
+  /// A writer that is closed twice leaves a footer, its length and the magic between the pages and the last footer.
+  Task<> noteEarlierFooter(const FoundFooter& found, int64_t gap) {
+    const std::optional<int64_t> start = co_await footers_.claimedStart(found.bytes.start);
+    if (!start || *start < found.bytes.start - gap) co_return;
+    opening_.findings.push_back(
+        finding(Cause::MetadataMismatch, "The footer was written twice, at byte ", *start, " and at byte ",
+                found.bytes.start, ". The last one counts.")
+            .at({*start, found.bytes.start})
+            .as(Severity::Warning)
+            .advising("Check that the writer closes the file only once. Repairing leaves out the first footer."));
   }
 
   /// Whether what seems to be a file is only a value in a page of the one that starts the source.

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "salvage/type_guess.h"
-#include "scan/widening.h"
+#include "table/column_mapping.h"
 
 namespace floorplan {
 namespace {

@@ -3,76 +3,13 @@
 #include <algorithm>
 #include <map>
 
+#include "salvage/footer_review.h"
 #include "salvage/locate.h"
-#include "scan/folder.h"
+#include "table/folder.h"
+#include "table/spark_log.h"
 
 namespace floorplan {
 namespace {
-
-/// The count that most of a row group's flat columns agree on.
-int64_t rowsByChunks(const File& file, int group) {
-  std::map<int64_t, int> votes{{file.rowGroup(group).numRows, 1}};
-  for (int leaf = 0; leaf < std::min(file.schema().leafCount(), 64); ++leaf) {
-    const std::optional<Chunk> chunk =
-        file.schema().leaf(leaf).maxRepetition == 0 ? file.outline(group, leaf) : std::nullopt;
-    // A count that the chunk's few bytes could not hold is the wrong one.
-    if (chunk && chunk->meta.numValues > 0 && chunk->meta.numValues / (4 * kMiB) <= chunk->bytes.size())
-      votes[chunk->meta.numValues] += 2;
-  }
-  return std::ranges::max_element(votes, {}, [](const auto& vote) { return vote.second; })->first;
-}
-
-/// A footer counts its rows three times over: for the file, for each row group and for each chunk.
-void reconcileRowCounts(File& file, bool thorough, Findings& findings) {
-  const auto note = [&](const std::string& whose, int64_t claimed, int64_t held) {
-    findings.push_back(finding(Cause::MetadataMismatch, "The footer says that ", whose, " has ",
-                               Counted{claimed, "row"}, ", but it holds ", held, ".")
-                           .at(file.footerBytes())
-                           .as(Severity::Warning));
-  };
-  const auto total = [&] {
-    int64_t rows = 0;
-    for (int group = 0; group < file.rowGroupCount(); ++group) rows += file.rowGroup(group).numRows;
-    return rows;
-  };
-  const int64_t claimed = file.footer().meta.numRows;
-  if (file.isRebuilt() || (total() == claimed && !thorough)) return;
-  const bool agreed = total() == claimed;
-  for (int group = 0; group < file.rowGroupCount(); ++group) {
-    const int64_t rows = rowsByChunks(file, group);
-    // With one column, the file's count and the row group's together outweigh the chunk's.
-    if (rows == file.rowGroup(group).numRows ||
-        (agreed && file.schema().leafCount() == 1 && rows < file.rowGroup(group).numRows))
-      continue;
-    note(message("row group ", group), file.rowGroup(group).numRows, rows);
-    file.correctRowCount(group, std::min(rows, int64_t{1} << 40));
-  }
-  if (total() != claimed) note("the file", claimed, total());
-}
-
-void noteUnknownRepetitions(const File& file, Findings& findings) {
-  for (const Column& column : file.schema().columns) {
-    if (std::ranges::none_of(column.elements, hasUnknownRepetition)) continue;
-    findings.push_back(finding(Cause::MetadataMismatch, "Column ", column.name(),
-                               " has a repetition that does not exist. It is read as optional.")
-                           .at(file.footerBytes())
-                           .as(Severity::Warning));
-  }
-}
-
-void noteLockedColumns(const File& file, Findings& findings) {
-  if (!file.footer().decryption || file.rowGroupCount() == 0) return;
-  for (int leaf = 0; leaf < file.schema().leafCount(); ++leaf) {
-    Result<Chunk> chunk = attempt([&] { return file.chunk(0, leaf); });
-    if (chunk || chunk.error().cause != Cause::Encrypted) continue;
-    chunk.error().rowGroup.reset();
-    findings.push_back(chunk.error().as(Severity::Warning));
-  }
-  if (!file.footer().signatureFails()) return;
-  findings.push_back(file.footer().decryption->wrongFooterKey().as(Severity::Warning));
-  findings.back().message =
-      "The footer's signature does not match: the footer key is wrong, or the footer was changed.";
-}
 
 class TableOpener {
  public:
@@ -82,7 +19,7 @@ class TableOpener {
   Task<OpenedTable> run() {
     if (request_.hasDonor) co_await openDonor();
     if (!opened_.unwrap.empty()) co_return std::move(opened_);
-    chooseInputs();
+    co_await chooseInputs();
     // The healthy files of a folder open first, so that they can lend their schemas to the others.
     co_await openAll(request_.salvage && !request_.isFolder);
     if (request_.isFolder && request_.salvage && opened_.unwrap.empty()) {
@@ -92,7 +29,7 @@ class TableOpener {
       co_await openAll(true);
     }
     for (Attempted& input : inputs_) {
-      if (opened_.unwrap.empty()) collect(input);
+      if (opened_.unwrap.empty()) co_await collect(input);
     }
     if (opened_.unwrap.empty()) finish();
     co_return std::move(opened_);
@@ -121,15 +58,41 @@ class TableOpener {
       context_.donor = donor->parts[0].file->footer().schema;
   }
 
-  void chooseInputs() {
+  /// Leaves out the files that a Spark stream has not committed.
+  Task<> keepCommitted(std::span<const std::string> paths, std::vector<int>& ids) {
+    const std::optional<SparkLog> log = findSparkLog(paths);
+    if (!log) co_return;
+    CommittedFiles committed;
+    for (const int id : log->batches) {
+      const std::shared_ptr<Source> batch = sourceOf(id);
+      committed.addBatch(paths[id], (co_await batch->read({0, batch->size()})).view);
+    }
+    std::vector<std::string> uncommitted;
+    std::erase_if(ids, [&](int id) {
+      const Bytes path = paths[id];
+      if (!path.starts_with(log->folder) || committed.claim(path.substr(log->folder.size()))) return false;
+      uncommitted.emplace_back(path);
+      return true;
+    });
+    if (!uncommitted.empty()) {
+      opened_.findings.push_back(finding(Cause::TableFormat, "Left out, since the Spark stream never committed ",
+                                         uncommitted.size() == 1 ? "it: " : "them: ", listed(uncommitted), ".")
+                                     .as(Severity::Note)
+                                     .advising("Engines that do not read the stream's log count those rows too."));
+    }
+    const std::vector<std::string> missing = committed.unclaimed();
+    if (missing.empty()) co_return;
+    opened_.findings.push_back(
+        finding(Cause::MissingFile, "The Spark stream's log lists ", listed(missing), ", which the folder lacks."));
+    if (!request_.salvage) fail(opened_.findings.back());
+  }
+
+  Task<> chooseInputs() {
     std::vector<std::string> paths;
     for (size_t i = 0; i + (request_.hasDonor ? 1 : 0) < request_.inputs.size(); ++i)
       paths.push_back(request_.inputs[i].path);
-    const std::vector<int> ids = request_.isFolder || paths.empty() ? chooseDataFiles(paths) : std::vector{0};
-    if (ids.empty()) {
-      fail(finding(Cause::Empty, "The folder has no data files.")
-               .advising("Files and folders whose names start with _ or . are left out."));
-    }
+    std::vector<int> ids = request_.isFolder || paths.empty() ? chooseDataFiles(paths) : std::vector{0};
+    if (request_.isFolder) co_await keepCommitted(paths, ids);
     for (const int id : ids) inputs_.push_back({id, sourceOf(id)});
   }
 
@@ -172,7 +135,7 @@ class TableOpener {
     opened_.findings.push_back(std::move(finding));
   }
 
-  void collect(Attempted& attempted) {
+  Task<> collect(Attempted& attempted) {
     const InputFile& input = request_.inputs[attempted.id];
     for (const Wrapping wrapping : input.unwrapped) addFinding(describe(wrapping), input);
     if (input.wrappingFailed) {
@@ -181,12 +144,10 @@ class TableOpener {
       if (!request_.salvage) fail(broken);
       addFinding(broken, input);
     }
-    if (!attempted.opening) return collectFailure(attempted, input);
+    if (!attempted.opening) co_return collectFailure(attempted, input);
     Findings& findings = attempted.opening->findings;
     for (Part& part : attempted.opening->parts) {
-      reconcileRowCounts(*part.file, request_.salvage, findings);
-      noteUnknownRepetitions(*part.file, findings);
-      noteLockedColumns(*part.file, findings);
+      co_await reviewFooter(*part.file, request_.salvage, findings);
       part.path = input.path;
       part.source = attempted.source;
       parts_.push_back(std::move(part));
@@ -196,6 +157,11 @@ class TableOpener {
 
   void collectFailure(Attempted& attempted, const InputFile& input) {
     Finding& failure = attempted.opening.error();
+    const bool holdsNoParquet = failure.cause == Cause::NotParquet || failure.cause == Cause::Empty;
+    if (request_.isFolder && holdsNoParquet && isNamedAsNoPart(input.path))
+      return addFinding(
+          finding(Cause::NotParquet, input.path, " is no part of the table, and is left out.").as(Severity::Note),
+          input);
     if (request_.isFolder) failure.message = message(input.path, ": ", failure.message);
     if (request_.isFolder && failure.cause == Cause::NotParquet && failure.looksLike != "git-lfs")
       failure.advice = "Engines read every file in a folder. Move this one out, or start its name with _.";
@@ -205,7 +171,12 @@ class TableOpener {
   }
 
   void finish() {
-    if (std::ranges::all_of(parts_, [](const Part& part) { return !part.file; })) fail(opened_.findings[0]);
+    if (std::ranges::all_of(parts_, [](const Part& part) { return !part.file; })) {
+      const auto error = std::ranges::find(opened_.findings, Severity::Error, &Finding::severity);
+      if (error != opened_.findings.end()) fail(*error);
+      fail(finding(Cause::Empty, "The folder has no data files.")
+               .advising("Files and folders whose names start with . or _ are left out, unless they are partitions."));
+    }
     opened_.table = std::make_shared<Table>(std::move(parts_), request_.isFolder, request_.salvage);
     std::ranges::copy(opened_.table->drift(), std::back_inserter(opened_.findings));
   }

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "salvage/wrapping.h"
-#include "scan/table.h"
+#include "table/table.h"
 
 namespace floorplan {
 

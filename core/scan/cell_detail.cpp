@@ -20,9 +20,14 @@ std::optional<std::string> storedForm(const ValueType& type, Bytes value) {
     return message("Julian day ", std::to_string(load<int32_t>(value.substr(8))), " and ",
                    std::to_string(load<int64_t>(value)), " nanoseconds (INT96)");
   }
-  const char* unit = std::array{"milliseconds", "microseconds", "nanoseconds"}[static_cast<size_t>(type.unit)];
+  const char* unit =
+      std::array{"seconds", "milliseconds", "microseconds", "nanoseconds"}[static_cast<size_t>(type.unit)];
   switch (type.kind) {
-    case Kind::Date: return message(std::to_string(loadInteger(value)), " (INT32, days since 1970)");
+    case Kind::Date:
+      return message(std::to_string(loadInteger(value)),
+                     type.width == 4 ? " (INT32, days since 1970)" : " (INT64, milliseconds since 1970)");
+    case Kind::Duration: return message(std::to_string(loadInteger(value)), " (INT64, ", unit, ")");
+    case Kind::Period: return message(std::to_string(loadInteger(value)), " (INT64, periods since 1970)");
     case Kind::Time:
       return message(std::to_string(loadInteger(value)), " (", type.physical, ", ", unit, " since midnight)");
     case Kind::Timestamp: return message(std::to_string(loadInteger(value)), " (INT64, ", unit, " since 1970)");

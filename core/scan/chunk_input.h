@@ -3,14 +3,9 @@
 #include <map>
 
 #include "scan/page_map.h"
+#include "table/table.h"
 
 namespace floorplan {
-
-/// Where a row group stands in its table, for findings.
-struct GroupPlace {
-  int64_t firstRow = 0;
-  std::optional<std::string> file;
-};
 
 struct UnpackedPage {
   PageFrame frame;

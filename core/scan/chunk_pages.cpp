@@ -143,6 +143,8 @@ Task<std::shared_ptr<const Page>> ChunkPages::decode(size_t page) {
   if (std::cmp_not_equal(decoded->rows, entry.rows)) {
     fail(Cause::PageDamaged, "expected ", Counted{entry.rows, "row"}, " in it, found ", decoded->rows);
   }
+  habits_.writesZeroChecksums |= unpacked.frame.hasZeroChecksum;
+  habits_.miscountsRows |= unpacked.frame.isV2() && unpacked.frame.header.dataPageHeaderV2->numRows != entry.rows;
   if (!decoded->isIndexed) co_return decoded;
   if (!map_.dictionary) fail(Cause::PageDamaged, "expected a dictionary page before it, found none");
   std::shared_ptr<const Values> entries =

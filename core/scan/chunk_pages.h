@@ -26,6 +26,12 @@ struct LoadedPage {
   Loss loss;
 };
 
+/// What some writers get wrong in every page header, and reading passes over.
+struct WriterHabits {
+  bool writesZeroChecksums = false;
+  bool miscountsRows = false;
+};
+
 /// Finds and decodes the pages of one column chunk, reading ahead for the rows that will be wanted.
 class ChunkPages {
  public:
@@ -37,6 +43,8 @@ class ChunkPages {
   ChunkInput& input() { return input_; }
   const ChunkInput& input() const { return input_; }
   const PageMap& map() const { return map_; }
+  /// As seen in the pages decoded so far.
+  const WriterHabits& habits() const { return habits_; }
 
   /// Extends the map to the page in which `row` starts. The map's basis may change, and its pages with it.
   Task<> reach(int64_t row);
@@ -61,6 +69,7 @@ class ChunkPages {
   RowRuns wanted_;
   ReadOptions options_;
   PageMap map_;
+  WriterHabits habits_;
   bool started_ = false;
   bool mapHasGrown_ = false;
   std::shared_ptr<const Values> dictionary_;

@@ -1,6 +1,7 @@
 #include "scan/leaf_reader.h"
 
 #include "column/cell_reader.h"
+#include "table/widening.h"
 
 namespace floorplan {
 
@@ -25,11 +26,12 @@ LeafReader::LeafReader(const Table& table, const Group& group, LeafRef ref, cons
       isDirect_(storedLeaf(table, group, ref).has_value()) {
   if (!stored_) return;
   if (!isDirect_ && ref.leaf != LeafRef::kCellText) {
-    if (auto maps = mapLevels(*stored_, table.column(ref.column))) levelMap_ = std::move((*maps)[ref.leaf]);
+    if (auto sources = mapLeaves(*stored_, table.column(ref.column))) source_ = std::move((*sources)[ref.leaf]);
   }
-  const bool needsOne = isDirect_ || !levelMap_.empty();
+  const bool needsOne = isDirect_ || source_;
+  const int first = source_ ? source_->leaf : isDirect_ ? ref.leaf : 0;
   const GroupPlace place = table.placeOf(group);
-  for (int leaf = needsOne ? ref.leaf : 0; leaf < (needsOne ? ref.leaf + 1 : std::ssize(stored_->leaves)); ++leaf) {
+  for (int leaf = first; leaf < (needsOne ? first + 1 : std::ssize(stored_->leaves)); ++leaf) {
     Result<Chunk> chunk =
         attempt([&] { return table.partOf(group).file->chunk(group.rowGroup, stored_->firstLeaf + leaf); });
     if (chunk) {
@@ -83,7 +85,7 @@ Slice constantSlice(const Table& table, const Group& group, LeafRef ref, size_t 
 }
 
 Slice LeafReader::converted(const Slice& slice) const {
-  const ValueType& from = stored_->leaves[ref_.leaf].type;
+  const ValueType& from = stored_->leaves[source_->leaf].type;
   Slice result;
   Output value;
   for (Cursor cursor(slice); !cursor.atEnd();) {
@@ -92,9 +94,11 @@ Slice LeafReader::converted(const Slice& slice) const {
       cursor.skipRow();
       continue;
     }
+    const uint8_t definition = source_->definitions[cursor.definition()];
     value.clear();
-    if (cursor.hasValue()) appendConverted(value, from, leaf_.type, cursor.value());
-    result.push(leaf_, cursor.repetition(), levelMap_[cursor.definition()], value.view());
+    if (definition == leaf_.maxDefinition) appendConverted(value, from, leaf_.type, cursor.value());
+    if (cursor.repetition() <= source_->maxRepetition)
+      result.push(leaf_, cursor.repetition(), definition, value.view());
     cursor.advance();
   }
   return result;
@@ -126,7 +130,7 @@ Task<Slice> LeafReader::read(std::span<const Range> runs) {
     co_await whenAll(std::move(reads));
   }
   if (isDirect_) co_return std::move(slices[0]);
-  co_return levelMap_.empty() ? spelled(slices, countRows(runs)) : converted(slices[0]);
+  co_return source_ ? converted(slices[0]) : spelled(slices, countRows(runs));
 }
 
 }  // namespace floorplan

@@ -1,8 +1,8 @@
 #pragma once
 
 #include "scan/chunk_reader.h"
-#include "scan/table.h"
-#include "scan/widening.h"
+#include "table/column_mapping.h"
+#include "table/table.h"
 
 namespace floorplan {
 
@@ -54,8 +54,8 @@ class LeafReader {
   const Leaf& leaf_;
   const Column* stored_;
   bool isDirect_;
-  /// Empty unless one stored leaf becomes the table's, value by value.
-  std::vector<uint8_t> levelMap_;
+  /// Set where one stored leaf becomes the table's, value by value.
+  std::optional<LeafSource> source_;
   std::vector<StoredChunk> chunks_;
 };
 

@@ -49,7 +49,11 @@ void PageCache::keep(const Chunk& chunk, const PageEntry& entry, std::shared_ptr
   small_.put({chunk.file->cacheId(), entry.bytes.start}, std::move(cached), bytes);
 }
 
-void PageCache::forget(std::vector<uint64_t> files) {
+void PageCache::forget(const Table& table) {
+  std::vector<uint64_t> files;
+  for (const Part& part : table.parts()) {
+    if (part.file) files.push_back(part.file->cacheId());
+  }
   large_.forget(files);
   small_.forget(std::move(files));
 }

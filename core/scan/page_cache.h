@@ -2,6 +2,7 @@
 
 #include "base/lru_cache.h"
 #include "scan/page_map.h"
+#include "table/table.h"
 
 namespace floorplan {
 
@@ -19,7 +20,7 @@ class PageCache {
   void keep(const Chunk& chunk, const PageEntry& entry, std::shared_ptr<const Values> dictionary);
   /// For other facts of a file, under the same budget. Their keys must not be those of its pages or maps.
   LruCache& general() { return small_; }
-  void forget(std::vector<uint64_t> files);
+  void forget(const Table& table);
 
  private:
   /// Known by its offset, which a damaged footer may give to two columns.

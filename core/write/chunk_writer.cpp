@@ -14,8 +14,10 @@ constexpr size_t kLongestBound = 1024;
 
 class StatisticsBuilder {
  public:
-  explicit StatisticsBuilder(const ValueType& type)
-      : type_(type), isNumeric_(hasNumericKey(type) && type.kind != Kind::NumberText) {}
+  explicit StatisticsBuilder(const ValueType& type) : type_(type), isNumeric_(hasNumericKey(type) && !type.isText()) {
+    // Bounds follow the order of the numbers as they are stored.
+    if (type.bits > 0 && type.needsRebasing()) type_ = resolveType(element::physical(type.physical));
+  }
 
   void add(Bytes value) {
     if (type_.isFloat() && isNan(type_, value)) return static_cast<void>(hasNan_ = true);
@@ -53,7 +55,7 @@ class StatisticsBuilder {
     return bytes;
   }
 
-  const ValueType& type_;
+  ValueType type_;
   bool isNumeric_;
   bool hasNan_ = false;
   std::optional<Extreme> min_;
@@ -63,11 +65,11 @@ class StatisticsBuilder {
 
 class ChunkWriter {
  public:
-  ChunkWriter(Output& out, const Leaf& leaf, const Slice& slice)
+  ChunkWriter(Output& out, const Leaf& leaf, const Slice& slice, std::span<const std::shared_ptr<const Values>> labels)
       : out_(out),
         leaf_(leaf),
         cursor_(slice),
-        dictionary_(buildDictionary(leaf.type, slice)),
+        dictionary_(buildDictionary(leaf, slice, labels)),
         statistics_(leaf.type) {}
 
   Task<ColumnMetaData> run(std::deque<std::string>& kept) {
@@ -89,7 +91,6 @@ class ChunkWriter {
 
  private:
   void appendPlain(Bytes value) {
-    statistics_.add(value);
     if (leaf_.type.width == 0) values_ += bytesOf(static_cast<uint32_t>(value.size()));
     values_ += value;
   }
@@ -107,7 +108,12 @@ class ChunkWriter {
 
   void writeDictionary() {
     const Values& values = dictionary_->values;
-    for (size_t i = 0; i < values.count; ++i) appendPlain(values[i]);
+    std::vector<bool> isUsed(values.count);
+    for (const uint32_t index : dictionary_->indices) isUsed[index] = true;
+    for (size_t i = 0; i < values.count; ++i) {
+      appendPlain(values[i]);
+      if (isUsed[i]) statistics_.add(values[i]);
+    }
     meta_.dictionaryPageOffset = static_cast<int64_t>(out_.size());
     meta_.encodings.push_back(Encoding::RleDictionary);
     meta_.encodingStats->insert(meta_.encodingStats->begin(), {PageType::DictionaryPage, Encoding::Plain, 1});
@@ -128,8 +134,10 @@ class ChunkWriter {
       if (leaf_.maxRepetition > 0) repetitions_.push(cursor_.repetition());
       definitions_.push(cursor_.definition());
       if (!cursor_.hasValue()) continue;
-      if (!dictionary_) appendPlain(cursor_.value());
       ++values;
+      if (dictionary_) continue;
+      appendPlain(cursor_.value());
+      statistics_.add(cursor_.value());
     }
     return values;
   }
@@ -189,8 +197,9 @@ class ChunkWriter {
 
 }  // namespace
 
-Task<ColumnMetaData> writeChunk(Output& out, const Leaf& leaf, const Slice& slice, std::deque<std::string>& kept) {
-  co_return co_await ChunkWriter(out, leaf, slice).run(kept);
+Task<ColumnMetaData> writeChunk(Output& out, const Leaf& leaf, const Slice& slice,
+                                std::span<const std::shared_ptr<const Values>> labels, std::deque<std::string>& kept) {
+  co_return co_await ChunkWriter(out, leaf, slice, labels).run(kept);
 }
 
 }  // namespace floorplan

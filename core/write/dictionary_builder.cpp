@@ -9,8 +9,8 @@ constexpr uint32_t kNone = UINT32_MAX;
 
 class Builder {
  public:
-  Builder(const ValueType& type, size_t mostValues)
-      : dictionary_{Values(type.width)}, mostValues_(std::min<size_t>(mostValues, 1 << 17)) {
+  Builder(const ValueType& type, size_t mostValues, size_t mostBytes)
+      : dictionary_{Values(type.width)}, mostValues_(mostValues), mostBytes_(mostBytes) {
     slots_.assign(std::bit_ceil((2 * mostValues_) + 4), kNone);
   }
 
@@ -23,12 +23,16 @@ class Builder {
       uint32_t index = page.isIndexed ? translations_[page.indices[i]] : kNone;
       if (index == kNone) {
         index = indexOf(page.value(i));
-        if (dictionary_.values.count > mostValues_ || dictionary_.values.storage.size() > 2 * kMiB) return false;
+        if (dictionary_.values.count > mostValues_ || dictionary_.values.storage.size() > mostBytes_) return false;
         if (page.isIndexed) translations_[page.indices[i]] = index;
       }
       dictionary_.indices.push(index);
     }
     return true;
+  }
+
+  void addLabels(const Values& labels) {
+    for (size_t i = 0; i < labels.count; ++i) indexOf(labels[i]);
   }
 
   Dictionary take() { return std::move(dictionary_); }
@@ -46,6 +50,7 @@ class Builder {
 
   Dictionary dictionary_;
   size_t mostValues_;
+  size_t mostBytes_;
   Buffer<uint32_t> slots_;
   const Values* source_ = nullptr;
   Buffer<uint32_t> translations_;
@@ -53,12 +58,18 @@ class Builder {
 
 }  // namespace
 
-std::optional<Dictionary> buildDictionary(const ValueType& type, const Slice& slice) {
+std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice,
+                                          std::span<const std::shared_ptr<const Values>> labels) {
+  constexpr size_t kMostValues = 1 << 17;
+  const ValueType& type = leaf.type;
   size_t valueCount = 0;
   for (const Segment& segment : slice.segments()) valueCount += segment.valueCount;
-  // Polars reads its categorical columns only from dictionaries, so text gets one even where that saves nothing.
-  if (type.kind == Kind::Boolean || (valueCount < 2 && !type.isText())) return std::nullopt;
-  Builder builder(type, type.isText() ? valueCount : valueCount / 2);
+  if (type.kind == Kind::Boolean || (valueCount < 2 && !type.isText() && !leaf.isCategorical)) return std::nullopt;
+  for (const auto& some : labels) valueCount += some->count;
+  Builder builder = leaf.isCategorical
+                        ? Builder(type, valueCount, SIZE_MAX)
+                        : Builder(type, std::min(type.isText() ? valueCount : valueCount / 2, kMostValues), 2 * kMiB);
+  for (const auto& some : labels) builder.addLabels(*some);
   for (const Segment& segment : slice.segments()) {
     if (!builder.add(segment)) return std::nullopt;
   }

@@ -10,7 +10,9 @@ struct Dictionary {
   Buffer<uint32_t> indices;
 };
 
-/// Nothing where PLAIN would be smaller, or the dictionary too large for readers to keep at hand.
-std::optional<Dictionary> buildDictionary(const ValueType& type, const Slice& slice);
+/// Nothing where PLAIN would be smaller, or the dictionary too large for readers to keep at hand. A categorical always
+/// has one, which starts with its `labels`.
+std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice,
+                                          std::span<const std::shared_ptr<const Values>> labels);
 
 }  // namespace floorplan

@@ -8,6 +8,7 @@
 #include "format/statistics.h"
 #include "thrift/writer.h"
 #include "write/chunk_writer.h"
+#include "write/key_values.h"
 
 namespace floorplan {
 namespace {
@@ -50,7 +51,8 @@ ColumnMetaData copiedMetadata(const Chunk& chunk, const Leaf& leaf, const Checke
 /// Wrong statistics can be left behind and strings stay as they are, but anything else is re-encoded.
 bool isSound(const CheckedChunk& checked) {
   const auto isHarmless = [](const Finding& finding) {
-    return finding.cause == Cause::WrongStatistics || finding.cause == Cause::InvalidUtf8;
+    return finding.cause == Cause::WrongStatistics || finding.cause == Cause::InvalidUtf8 ||
+           finding.cause == Cause::Unsupported;
   };
   return checked.map && checked.result.losses.empty() && std::ranges::all_of(checked.result.findings, isHarmless);
 }
@@ -68,39 +70,18 @@ std::string describeRepair(const Table& table, const RepairNote& note, int64_t r
   return std::string(out.view());
 }
 
-/// pandas takes a categorical's labels from the dictionaries, which are made afresh here, and a RangeIndex's from the
-/// rows' order. Its default index stands for nothing but that order.
-bool wouldMislabel(Bytes pandas, bool isSorted) {
-  const bool hasOwnRange = pandas.contains(R"("range")") && !pandas.contains(R"("range", "name": null, "start": 0,)");
-  return pandas.contains(R"("categorical")") || (isSorted && hasOwnRange);
-}
-
-/// What other tools keep there describes the whole schema, so it holds only if the schema is the same.
-std::vector<KeyValue> keptMetadata(const Table& table, std::span<const int> columns, bool isSorted) {
-  const File* file = table.parts()[0].file.get();
-  const auto isOwn = [&](int c) { return columns[c] == c && &table.column(c) == &file->schema().columns[c]; };
-  if (!file || table.parts().size() > 1 || columns.size() != file->schema().columns.size()) return {};
-  for (int c = 0; std::cmp_less(c, columns.size()); ++c) {
-    if (!isOwn(c)) return {};
-  }
-  std::vector<KeyValue> kept = file->footer().meta.keyValueMetadata.value_or(std::vector<KeyValue>());
-  const auto pandas = std::ranges::find(kept, Bytes("pandas"), &KeyValue::key);
-  if (pandas != kept.end() && wouldMislabel(pandas->value.value_or(""), isSorted))
-    std::erase_if(kept, [](const KeyValue& entry) { return entry.key == "pandas" || entry.key == "ARROW:schema"; });
-  return kept;
-}
-
 }  // namespace
 
-Task<WrittenGroup> writeRowGroup(const RowBatch& batch) {
+Task<WrittenGroup> writeRowGroup(const RowBatch& batch, const Labels& labels) {
   WrittenGroup written;
   if (batch.rows == 0) co_return written;
   PlannedGroup planned{.rows = static_cast<int64_t>(batch.rows)};
   std::deque<std::string> kept;
   for (size_t c = 0; c < batch.columns.size(); ++c) {
     for (size_t leaf = 0; leaf < batch.slices[c].size(); ++leaf) {
-      planned.chunks.push_back({.metaData = co_await writeChunk(written.bytes, batch.columns[c]->leaves[leaf],
-                                                                batch.slices[c][leaf], kept)});
+      const Leaf& target = batch.columns[c]->leaves[leaf];
+      planned.chunks.push_back(
+          {.metaData = co_await writeChunk(written.bytes, target, batch.slices[c][leaf], labels.of(target), kept)});
     }
   }
   written.metadata = thrift::serialize(planned);
@@ -141,14 +122,14 @@ Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group
   co_return copied;
 }
 
-Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups, bool isSorted,
-                    const std::optional<RepairNote>& repair) {
+Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+                    std::optional<Range> asked, const std::optional<RepairNote>& repair) {
   std::vector<const Column*> chosen;
   size_t leaves = 0;
   for (const int column : columns) leaves += chosen.emplace_back(&table.column(column))->leaves.size();
   FooterPlan plan{elementsOf(chosen),
                   {},
-                  keptMetadata(table, columns, isSorted),
+                  std::vector<KeyValue>(),
                   "floorplan version " FLOORPLAN_VERSION,
                   std::vector<ColumnOrder>(leaves, {.typeOrder = Tag{}})};
   int64_t offset = kMagicSize;
@@ -165,9 +146,13 @@ Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<
     }
     rows += group.rows;
   }
-  const std::string note = repair ? describeRepair(table, *repair, rows) : "";
-  std::erase_if(*plan.keyValue, [](const KeyValue& entry) { return entry.key == kRepairKey; });
-  if (repair) plan.keyValue->push_back({kRepairKey, note});
+  if (repair) asked = Range{0, table.rowCount()};
+  const bool areNeighbours = asked && asked->size() == rows;
+  arrow::Metadata metadata =
+      deriveKeyValues(table, columns, {rows, areNeighbours ? std::optional(asked->start) : std::nullopt});
+  std::erase_if(metadata, [](const auto& entry) { return entry.first == kRepairKey; });
+  if (repair) metadata.emplace_back(kRepairKey, describeRepair(table, *repair, rows));
+  for (const auto& [key, value] : metadata) plan.keyValue->push_back({key, value});
   if (plan.keyValue->empty()) plan.keyValue.reset();
   Output end = writeFooter(plan);
   (end += bytesOf(static_cast<uint32_t>(end.size()))) += kMagic;

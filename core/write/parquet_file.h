@@ -1,6 +1,7 @@
 #pragma once
 
 #include "scan/row_batch.h"
+#include "write/labels.h"
 
 /// A Parquet file is written as its row groups, in any worker, and then its end. A group's `metadata` is a PlannedGroup
 /// whose offsets count from the group's own start.
@@ -12,7 +13,7 @@ struct WrittenGroup {
 };
 
 /// From a batch without losses. Empty if it has no rows.
-Task<WrittenGroup> writeRowGroup(const RowBatch& batch);
+Task<WrittenGroup> writeRowGroup(const RowBatch& batch, const Labels& labels);
 
 /// A row group that is sound, as the bytes of its source to copy.
 struct CopiedGroup {
@@ -43,8 +44,9 @@ struct RepairNote {
   }
 };
 
-/// The footer, its length and the magic, for groups that follow the first magic in this order.
-Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups, bool isSorted,
-                    const std::optional<RepairNote>& repair);
+/// The footer, its length and the magic, for groups that follow the first magic in this order. `asked` are the
+/// rows that they were written from, unless those were filtered or sorted.
+Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+                    std::optional<Range> asked, const std::optional<RepairNote>& repair);
 
 }  // namespace floorplan

@@ -41,8 +41,14 @@ class Delimited {
   Delimited(Output& out, TextOptions options, TextCounts& counts)
       : out_(out), delimiter_(options.format == TextFormat::Tsv ? '\t' : ','), guards_(!options.raw), counts_(counts) {}
 
-  void beginRow() {}
-  void endRow(size_t columns) { columns > 0 ? static_cast<void>(out_[out_.size() - 1] = '\n') : out_.push('\n'); }
+  void beginRow() { rowStart_ = out_.size(); }
+
+  void endRow(size_t columns) {
+    if (columns > 0) out_.resize(out_.size() - 1);
+    // Readers skip a blank line, which would lose the row of a null that stands alone.
+    if (columns == 1 && out_.size() == rowStart_) out_ += R"("")";
+    out_.push('\n');
+  }
 
   /// `isText` is false for numbers and times, which need neither quotes nor a guard.
   void cell(size_t, const Cell& cell, bool isText) {
@@ -71,6 +77,7 @@ class Delimited {
   Output& out_;
   char delimiter_;
   bool guards_;
+  size_t rowStart_ = 0;
   TextCounts& counts_;
 };
 
@@ -126,7 +133,7 @@ Task<> writeRows(Format format, Output& out, const RowBatch& batch, TextOptions 
   std::vector<CellReader> readers = batch.cellReaders({.salvage = salvage});
   Buffer<bool> isText;
   for (const Column* column : batch.columns)
-    isText.push(!column->isFlat() || column->leaves[0].type.kind >= Kind::NumberText);
+    isText.push(!column->isFlat() || column->leaves[0].type.isText() || column->leaves[0].type.comparesAsBytes());
   std::vector<Bytes> lost;
   const size_t rowsBetweenYields = (kCellsBetweenYields / (readers.size() + 1)) + 1;
   for (size_t row = 0; row < batch.rows; ++row) {

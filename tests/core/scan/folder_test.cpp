@@ -1,4 +1,4 @@
-#include "scan/folder.h"
+#include "table/folder.h"
 #include "support/testing.h"
 
 namespace floorplan::test {

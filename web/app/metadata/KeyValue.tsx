@@ -1,18 +1,18 @@
 import type { Overview } from 'parquet-floorplan'
 import { useMemo } from 'preact/hooks'
-import { ARROW_KEY, useArrowSchema } from '../common/useArrowSchema.ts'
 import { Button } from '../ui/Button.tsx'
 import { copy } from '../ui/clipboard.ts'
 import { Fold } from '../ui/Fold.tsx'
 import { plural } from '../ui/format.ts'
 import { JsonTree } from '../ui/JsonTree.tsx'
 import { ListTable } from '../ui/ListTable.tsx'
-import { Await } from '../ui/states.tsx'
-import { type ColumnNotes, columnNotes } from './conventions.ts'
+import { arrowNotes, type ColumnNotes, columnNotes } from './conventions.ts'
 
 export function KeyValue({ name, value, overview }: { name: string; value: string | null; overview: Overview }) {
-  const notes = useMemo(() => columnNotes(name, value ?? ''), [name, value])
-  const isArrow = name === ARROW_KEY
+  const notes = useMemo(
+    () => (name === 'ARROW:schema' ? arrowNotes(overview.schema) : columnNotes(name, value ?? '')),
+    [name, value, overview],
+  )
   return (
     <section class="section stack">
       <div class="cluster">
@@ -22,14 +22,9 @@ export function KeyValue({ name, value, overview }: { name: string; value: strin
           <Button icon="copy" label={`Copy the value of ${name}`} onClick={() => copy(value, () => 'the value')} />
         )}
       </div>
-      {isArrow && <ArrowSchema overview={overview} />}
       {notes && <Notes label={name} notes={notes} />}
       {value &&
-        (isArrow || notes ? (
-          <Fold summary="As stored">{() => <JsonTree text={value} />}</Fold>
-        ) : (
-          <JsonTree text={value} />
-        ))}
+        (notes ? <Fold summary="As stored">{() => <JsonTree text={value} />}</Fold> : <JsonTree text={value} />)}
     </section>
   )
 }
@@ -41,20 +36,4 @@ function Notes({ label, notes: { headings, rows } }: { label: string; notes: Col
     cell: (row: string[]) => <span title={row[i]}>{row[i]}</span>,
   }))
   return <ListTable label={label} items={rows} columns={columns} />
-}
-
-function ArrowSchema({ overview }: { overview: Overview }) {
-  return (
-    <Await answer={useArrowSchema(overview)}>
-      {(fields) => (
-        <Notes
-          label="Arrow schema"
-          notes={{
-            headings: ['Field', 'Arrow type', 'Nullable'],
-            rows: fields.map(({ name, type, nullable }) => [name, type, String(nullable)]),
-          }}
-        />
-      )}
-    </Await>
-  )
 }

@@ -1,3 +1,5 @@
+import type { SchemaNode } from 'parquet-floorplan'
+
 type Json = Record<string, unknown>
 
 /** What a known key says of the columns, as a table. */
@@ -56,4 +58,12 @@ export function columnNotes(key: string, value: string): ColumnNotes | undefined
   } catch {
     return undefined
   }
+}
+
+/** Nothing where the core could not use Arrow's embedded schema. */
+export function arrowNotes(schema: SchemaNode[]): ColumnNotes | undefined {
+  const rows = schema.flatMap(({ name, depth, arrowType, repetition }) =>
+    depth === 0 && arrowType ? [[name, arrowType, String(repetition === 'optional')]] : [],
+  )
+  return rows.length > 0 ? { headings: ['Field', 'Arrow type', 'Nullable'], rows } : undefined
 }

@@ -38,6 +38,10 @@ const bound = (text: string | null) =>
     <span class="mono">{cellText(text.length > LONGEST_BOUND ? { preview: text.slice(0, LONGEST_BOUND) } : text)}</span>
   )
 
+/** A double has fewer digits than a wide integer or decimal, so near a bound it could seem to lie beyond it. */
+const meanText = (mean: number, { min, max }: Profile) =>
+  mean <= Number(min) ? min : mean >= Number(max) ? max : String(mean)
+
 const barOf = (label: string, { count, filter }: { count: number; filter?: string }) => ({
   label: <span class="mono">{cellText(label)}</span>,
   amount: count,
@@ -50,7 +54,7 @@ function Figures({ profile }: { profile: Profile }) {
   const bins = histogram.filter((bin) => bin.count > 0)
   return (
     <>
-      <Section title="Figures" action={exactness(true)}>
+      <Section title="Figures">
         <Facts
           of={{
             Values: count,
@@ -58,7 +62,7 @@ function Figures({ profile }: { profile: Profile }) {
             Lost: lost > 0 && lost,
             Min: bound(min),
             Max: bound(max),
-            Mean: mean !== null && <span class="mono">{String(Number(mean.toPrecision(12)))}</span>,
+            Mean: mean !== null && <span class="mono">{meanText(mean, profile)}</span>,
             Distinct: (
               <>
                 {formatCount(distinct)} {!exact.distinct && exactness(false)}
@@ -77,9 +81,14 @@ function Figures({ profile }: { profile: Profile }) {
           <Fold summary="As a list">{() => <Bars items={bins.map((bin) => barOf(describeBin(bin), bin))} />}</Fold>
         </Section>
       )}
-      {top.length > 0 && (
-        <Section title="Most common" action={exactness(exact.top)}>
+      {count > 0 && (
+        <Section title="Most common" action={top.length > 0 && exactness(true)}>
           <Bars items={top.map((entry) => barOf(entry.value, entry))} />
+          {!exact.top && (
+            <p class="muted">
+              {top.length > 0 ? 'The other' : 'The'} values are too many, and too evenly spread, to rank.
+            </p>
+          )}
         </Section>
       )}
     </>

@@ -1,20 +1,16 @@
 import type { LeafTotals, Overview } from 'parquet-floorplan'
 import { boundText } from '../common/cellText.tsx'
-import { useArrowSchema } from '../common/useArrowSchema.ts'
 import { showInLayout, showProfile } from '../state/navigate.ts'
 import { Button } from '../ui/Button.tsx'
 import { Bars, Facts, Section } from '../ui/facts.tsx'
 import { formatBytes, formatCount, formatRatio, formatShare } from '../ui/format.ts'
+import { LongText } from '../ui/LongText.tsx'
 import { BoundsChart } from './BoundsChart.tsx'
 import type { Entry } from './outline.ts'
-
-const rootOf = (entry: Entry): Entry => (entry.parent ? rootOf(entry.parent) : entry)
 
 export function NodeDetails({ entry, overview }: { entry: Entry; overview: Overview }) {
   const { node, totals } = entry
   const { leaf, physicalType, typeLength } = node
-  const { name: columnName } = rootOf(entry).node
-  const arrowField = useArrowSchema(overview).value?.find((field) => field.name === columnName)
   return (
     <aside class="split-side" aria-label="Column details">
       <Section title={leaf === undefined ? 'Group' : `Leaf column ${leaf}`}>
@@ -25,7 +21,8 @@ export function NodeDetails({ entry, overview }: { entry: Entry; overview: Overv
             'Physical type': physicalType && physicalType + (typeLength ? `(${typeLength})` : ''),
             'Logical type': node.logicalType,
             'Converted type': node.convertedType,
-            [entry.parent ? 'Column in Arrow' : 'In Arrow']: arrowField?.type,
+            'In Arrow': node.arrowType,
+            CRS: node.crs && <LongText text={node.crs} />,
             Repetition: node.repetition,
             'Highest levels': `definition ${node.maxDefinitionLevel}, repetition ${node.maxRepetitionLevel}`,
             'Field id': node.fieldId?.toString(),
@@ -37,6 +34,13 @@ export function NodeDetails({ entry, overview }: { entry: Entry; overview: Overv
           {leaf !== undefined && <Button onClick={() => showInLayout({ leaf })}>Show in layout</Button>}
         </div>
       </Section>
+      {node.metadata && (
+        <Section title="Field metadata">
+          <Facts
+            of={Object.fromEntries(Object.entries(node.metadata).map(([key, text]) => [key, <LongText text={text} />]))}
+          />
+        </Section>
+      )}
       {totals && <Totals totals={totals} />}
       {leaf !== undefined && overview.rowGroups.length > 1 && (
         <Section title="Min to max by row group">

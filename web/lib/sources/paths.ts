@@ -17,7 +17,7 @@ export const versionOf = ({ ino, size, mtimeNs }: BigIntStats) => `${ino}-${size
 export const identityOf = ({ dev, ino }: BigIntStats) => `${dev}-${ino}`
 export const isPath = (source: string) => !/^[a-z][a-z\d+.-]+:\/\//i.test(source)
 
-const isHidden = (name: string) => /^[._]/.test(name)
+const isHidden = (name: string) => /^(\.|_[^=]*$)/.test(name)
 const failToRead = (path: string) => (error: unknown) => Promise.reject(systemError(`read ${path}`, error))
 const statOf = (path: string) => nodeFs().promises.stat(path, { bigint: true }).catch(failToRead(path))
 

@@ -76,7 +76,7 @@ async function* writeText(views: Views, options: ExportOptions, signal: AbortSig
 }
 
 async function* writeParquet(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
-  const args = { columns: views.columns.positions(options.columns), isSorted: Boolean(options.sort?.length) }
+  const args = { columns: views.columns.positions(options.columns), asked: views.range(options) }
   const groups: Bytes[] = []
   let written = 0
   let { blobs: start } = await views.session.front('parquetMagic', {}, { signal })

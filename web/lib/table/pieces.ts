@@ -18,12 +18,12 @@ export async function* piecesOf(
   signal: AbortSignal,
 ): AsyncGenerator<Rows> {
   const [start, end] = spanOf(query)
-  const isRange = !query.sort?.length && !views.matches(query)
-  const rows = isRange ? [start, end].map((row) => Math.min(row, views.rowCount)) : [0, views.rowCount]
+  const range = views.range(query)
+  const rows = range ?? [0, views.rowCount]
   const bytes = (query.sort?.length ? SORTED_PIECE_MIB : PIECE_MIB[form]) * 2 ** 20
   const args = { rows, columns: views.columns.positions(query.columns), bytes }
   const { value: batches } = await views.session.front<Range[]>('batches', args, { signal })
-  if (isRange) return yield* batches.map((range) => ({ range }))
+  if (range) return yield* batches.map((range) => ({ range }))
   const size = Math.ceil(views.rowCount / Math.max(batches.length, 1)) || 1
   for (let at = start; at < end; at += size) {
     const piece = await views.rows(query, [at, Math.min(at + size, end)], signal)

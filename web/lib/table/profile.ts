@@ -13,18 +13,30 @@ export async function profile(views: Views, ref: ColumnRef, match: Match & CallO
   const signal = session.signal(match)
   const column = views.columns.position(ref)
   const { units } = await views.units(match, [column], signal, match.onProgress)
-  const scan = ({ rows, bitmap }: Unit, signal: AbortSignal) =>
-    session.pooled(Urgency.scan, 'profile', { column, rows }, { blobs: [bitmap], signal })
-  const merge = (blobs: Bytes[], isLast: boolean) =>
-    session.pooled<Profile>(Urgency.scan, 'mergeProfiles', { column, isLast }, { blobs, signal })
 
-  let partials: Bytes[] = []
-  let done = 0
-  for await (const { blobs } of inOrder(units, UNITS_AT_ONCE, signal, scan)) {
-    partials.push(blobs[0])
-    if (partials.reduce((sum, { length }) => sum + length, 0) > MERGE_AT_BYTES)
-      partials = (await merge(partials, false)).blobs
-    match.onProgress?.({ done: ++done, total: units.length })
+  /** Scans every unit and merges the results. `shared` goes with each call of both. */
+  async function pass(scanning: string, merging: string, shared: Bytes[]) {
+    const scan = ({ rows, bitmap }: Unit, signal: AbortSignal) =>
+      session.pooled(Urgency.scan, scanning, { column, rows }, { blobs: [bitmap, ...shared], signal })
+    const merge = (blobs: Bytes[], isLast: boolean) =>
+      session.pooled<Profile | undefined>(
+        Urgency.scan,
+        merging,
+        { column, isLast },
+        { blobs: [...shared, ...blobs], signal },
+      )
+    let partials: Bytes[] = []
+    let done = 0
+    for await (const { blobs } of inOrder(units, UNITS_AT_ONCE, signal, scan)) {
+      partials.push(blobs[0])
+      if (partials.reduce((sum, { length }) => sum + length, 0) > MERGE_AT_BYTES)
+        partials = (await merge(partials, false)).blobs
+      match.onProgress?.({ done: ++done, total: units.length })
+    }
+    return merge(partials, true)
   }
-  return (await merge(partials, true)).value
+
+  const first = await pass('profile', 'mergeProfiles', [])
+  // Among very many distinct values, the core has the commonest counted again.
+  return first.value ?? (await pass('recount', 'mergeRecounts', first.blobs)).value!
 }

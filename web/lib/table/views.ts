@@ -82,6 +82,12 @@ export class Views {
     return { units: value.map((rows) => ({ rows, bitmap: new Uint8Array() })), total: this.rowCount }
   }
 
+  /** The rows of a query that has no filter, search or sort. */
+  range(query: Query): Range | undefined {
+    if (query.sort?.length || this.matches(query)) return undefined
+    return spanOf(query).map((row) => Math.min(row, this.rowCount)) as Range
+  }
+
   async rows(query: Query, span: Range, signal: AbortSignal, onProgress?: CallOptions['onProgress']): Promise<Rows> {
     const order = query.sort?.length ? this.#sort(query) : this.matches(query)
     if (order) return { list: await order.slice(span, signal, onProgress) }

@@ -33,6 +33,11 @@ export interface SchemaNode {
   convertedType?: string
   /** As in Arrow; absent on the repeated group inside a list or map. */
   type?: string
+  /** As Arrow's embedded schema has it, with the field's own metadata. */
+  arrowType?: string
+  metadata?: Record<string, string>
+  /** Of a geometry. */
+  crs?: string
   repetition: 'required' | 'optional' | 'repeated'
   maxDefinitionLevel: number
   maxRepetitionLevel: number

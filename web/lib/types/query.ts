@@ -77,9 +77,12 @@ export interface Profile {
    * are the extreme values that fell in the bin, and `filter` selects just its rows; an empty bin has neither.
    */
   histogram: { count: number; min?: string; max?: string; filter?: string }[]
-  /** The most common values. One too long to show whole has no `filter`. */
+  /** The most common values, with exact counts. One too long to show whole has no `filter`. */
   top: { value: string; count: number; filter?: string }[]
-  /** Every figure not named here is always exact. */
+  /**
+   * Without `distinct`, that figure is an estimate. Without `top`, the list is short, since the other values are too
+   * many and too evenly spread to be ranked. The mean is rounded to a double, and every other figure is exact.
+   */
   exact: { distinct: boolean; top: boolean }
 }
 

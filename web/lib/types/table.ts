@@ -70,6 +70,8 @@ export interface Column {
   kind: 'boolean' | 'number' | 'temporal' | 'text' | 'json' | 'binary' | 'geometry' | 'nested'
   /** What a filter may call it and the fields of its structs, quoted where needed. */
   references: string[]
+  /** Of a geometry: its coordinate reference system, such as `EPSG:32618`. */
+  crs?: string
   /** Its values come from folder names. */
   partition?: boolean
   /** Set where salvage guessed the column: the types that its bytes could also be. */

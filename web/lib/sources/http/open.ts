@@ -1,8 +1,9 @@
 import type { CallOptions } from '../../types/query.ts'
-import { changedError, ioError } from '../failure.ts'
+import { ioError } from '../failure.ts'
 import type { Input, Resolved } from '../input.ts'
 import { createSpool } from '../spool.ts'
 import { contentLength, contentRange, isCompressed, isWholeFile, versionOf } from './headers.ts'
+import { measure } from './measure.ts'
 import { chunksOf, discard, get, retrying, shown } from './request.ts'
 
 const HEAD_SIZE = 64 * 1024
@@ -41,15 +42,8 @@ export function openUrl(address: URL, options: CallOptions): Promise<Resolved> {
     const { start = 0, size } = contentRange(first)
     if (start !== 0) throw ioError(`Cannot read ${shown(url)}: the host sent other bytes than were asked for.`)
     if (size !== undefined) return remote(first, size, head)
-    if (head.length < HEAD_SIZE) return remote(first, head.length, head)
-
-    // Content-Range is hidden. The length of a range that runs to the end tells the size, without its body.
-    const whole = await get(url, '0-', signal)
-    const length = whole.status === 206 ? contentLength(whole) : undefined
-    if (length === undefined) return download(whole)
-    discard(whole)
-    if (versionOf(whole) !== versionOf(first)) throw changedError(shown(url))
-    return remote(first, length, head)
+    const measured = await measure(url, head.length, versionOf(first), signal)
+    return typeof measured === 'number' ? remote(first, measured, head) : download(measured)
   })
 }
 

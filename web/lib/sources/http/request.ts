@@ -3,6 +3,7 @@ import { isNode } from '../platform.ts'
 
 const RETRY_DELAYS_MS = [100, 400, 1600]
 const LONGEST_RETRY_AFTER_MS = 30_000
+const SILENCE_MS = 20_000
 const PASSING_STATUSES = [408, 429, 500, 502, 503, 504]
 // The HTTP cache could mix two versions of a file, and Chromium's serves ranges of one URL only one at a time.
 const FETCH_OPTIONS = { cache: 'no-store', referrerPolicy: 'no-referrer' } as const
@@ -20,6 +21,32 @@ export class Setback extends Error {
   }
 }
 
+/** A host that has gone silent. It is asked only once more, since each try takes so long. */
+class Silence extends Setback {
+  constructor() {
+    super(`the host sent nothing for ${SILENCE_MS / 1000} seconds`)
+  }
+}
+
+/** How many answers and pieces of answers have arrived. */
+let arrivals = 0
+
+/** Fails once nothing has arrived for a long time for any request: one may be only waiting its turn in the browser. */
+function unlessSilent<T>(arrival: Promise<T>, giveUp?: () => void): Promise<T> {
+  return new Promise((resolve, reject) => {
+    let seen = arrivals
+    const timer = setInterval(() => {
+      if (seen !== arrivals) return void (seen = arrivals)
+      reject(new Silence())
+      giveUp?.()
+    }, SILENCE_MS)
+    void arrival.then(resolve, reject).finally(() => {
+      arrivals++
+      clearInterval(timer)
+    })
+  })
+}
+
 /** The URL without its query, which may hold a signature that does not belong in a message. */
 export const shown = (url: string) => url.replace(/[?#].*/s, '')
 
@@ -31,7 +58,10 @@ export async function retrying<T>(url: string, signal: AbortSignal | undefined, 
     } catch (error) {
       signal?.throwIfAborted()
       if (!(error instanceof Setback)) throw error
-      if (tries === RETRY_DELAYS_MS.length || error.retryAfterMs > LONGEST_RETRY_AFTER_MS) {
+      if (
+        tries >= (error instanceof Silence ? 1 : RETRY_DELAYS_MS.length) ||
+        error.retryAfterMs > LONGEST_RETRY_AFTER_MS
+      ) {
         const reason = (error.unanswered && (await browserRefusal(url, signal))) || error.message
         throw ioError(`Cannot read ${shown(url)}: ${reason}.`)
       }
@@ -58,11 +88,14 @@ function sleep(ms: number, signal?: AbortSignal): Promise<void> {
  */
 export async function get(url: string, range: string | null, signal?: AbortSignal): Promise<Response> {
   const headers = range ? { range: `bytes=${range}` } : undefined
-  const response = await fetch(url, { ...FETCH_OPTIONS, headers, signal }).catch((error: Error) => {
+  const silent = new AbortController()
+  const either = signal ? AbortSignal.any([signal, silent.signal]) : silent.signal
+  const answer = fetch(url, { ...FETCH_OPTIONS, headers, signal: either }).catch((error: Error) => {
     const cause = error.cause as NodeJS.ErrnoException | undefined
     const detail = cause ? ` (${cause.code ?? cause.message})` : ''
     throw new Setback(`the host cannot be reached${detail}`, { unanswered: true })
   })
+  const response = await unlessSilent(answer, () => silent.abort())
   if ([200, 206, 416].includes(response.status)) return response
   discard(response)
   throw refusal(url, response)
@@ -76,10 +109,11 @@ export function discard(response: Response): void {
 export async function* chunksOf(response: Response): AsyncGenerator<Uint8Array<ArrayBuffer>> {
   const reader = response.body?.getReader()
   if (!reader) return
+  const read = () => unlessSilent(reader.read())
   try {
-    for (let chunk = await reader.read(); !chunk.done; chunk = await reader.read()) yield chunk.value
-  } catch {
-    throw new Setback('the connection was dropped')
+    for (let chunk = await read(); !chunk.done; chunk = await read()) yield chunk.value
+  } catch (error) {
+    throw error instanceof Silence ? error : new Setback('the connection was dropped')
   } finally {
     reader.cancel().catch(() => {})
   }

@@ -1,10 +1,10 @@
-#include "scan/table.h"
+#include "table/table.h"
 
 #include <algorithm>
 
 #include "base/limits.h"
-#include "scan/column_union.h"
-#include "scan/folder.h"
+#include "table/column_union.h"
+#include "table/partitions.h"
 
 namespace floorplan {
 namespace {
@@ -44,14 +44,6 @@ Table::Table(std::vector<Part> parts, bool isFolder, bool salvage)
   }
   columns_ = uniteColumns(parts_, drift_);
   if (isFolder) addPartitionColumns(parts_, columns_);
-}
-
-Table::~Table() {
-  std::vector<uint64_t> owners;
-  for (const Part& part : parts_) {
-    if (part.file) owners.push_back(part.file->cacheId());
-  }
-  pageCache().forget(std::move(owners));
 }
 
 std::span<const Group> Table::groupsOf(Range rows) const {

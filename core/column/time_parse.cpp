@@ -1,4 +1,4 @@
-#include "query/time_literal.h"
+#include "column/time_parse.h"
 
 #include <chrono>
 
@@ -32,11 +32,15 @@ class Scanner {
     return value;
   }
 
-  int64_t days() {
+  int64_t year() {
     const bool negative = take("-");
     if (!negative) take("+");
     const int64_t year = number(4, 9, INT32_MAX);
-    const FloorDivision cycle(negative ? -year : year, 400);
+    return negative ? -year : year;
+  }
+
+  int64_t days() {
+    const FloorDivision cycle(year(), 400);
     require(take("-/"));
     const auto month = static_cast<unsigned>(number(1, 2, 12));
     require(take("-/"));
@@ -54,10 +58,10 @@ class Scanner {
     return nanos;
   }
 
-  int64_t nanos(int64_t mostHours) {
-    int64_t seconds = number(1, 6, mostHours) * 3600;
+  __int128 nanos(int64_t mostHours) {
+    __int128 seconds = static_cast<__int128>(number(1, 16, mostHours)) * 3600;
     require(take(":"));
-    seconds += number(2, 2, 59) * 60;
+    seconds += static_cast<__int128>(number(2, 2, 59)) * 60;
     if (take(":")) seconds += number(2, 2, 59);
     return (seconds * kNanosPerSecond) + fraction();
   }
@@ -87,18 +91,38 @@ std::optional<Moment> parseMoment(Bytes text) {
   Scanner scanner(text);
   Moment moment{.days = scanner.days()};
   if (scanner.take(" Tt")) {
-    moment.nanosOfDay = scanner.nanos(24);
+    moment.nanosOfDay = static_cast<int64_t>(scanner.nanos(24));
     scanner.require(moment.nanosOfDay <= kSecondsPerDay * kNanosPerSecond);
     moment.offsetSeconds = scanner.offset();
   }
   return scanner.succeeded() ? std::optional(moment) : std::nullopt;
 }
 
-std::optional<int64_t> parseTimeOfDay(Bytes text) {
+int64_t Moment::micros() const {
+  const __int128 seconds = (static_cast<__int128>(days) * kSecondsPerDay) - offsetSeconds;
+  return static_cast<int64_t>((seconds * 1'000'000) + (nanosOfDay / 1000));
+}
+
+std::optional<int64_t> parsePeriod(Bytes text, Frequency frequency) {
+  using enum Frequency;
+  if (frequency == Year || frequency == Quarter || frequency == Month) {
+    Scanner scanner(text);
+    const int64_t perYear = frequency == Month ? 12 : frequency == Quarter ? 4 : 1;
+    const int64_t years = scanner.year() - 1970;
+    if (perYear > 1) scanner.require(scanner.take(frequency == Month ? "-" : "Qq"));
+    const int64_t part = perYear > 1 ? scanner.number(1, 2, perYear) : 1;
+    return scanner.succeeded() && part > 0 ? std::optional((years * perYear) + part - 1) : std::nullopt;
+  }
+  const std::optional<Moment> moment = parseMoment(text);
+  if (!moment) return std::nullopt;
+  const int64_t seconds = frequency == Day ? kSecondsPerDay : frequency == Hour ? 3600 : frequency == Minute ? 60 : 1;
+  return (moment->days * (kSecondsPerDay / seconds)) + (moment->nanosOfDay / kNanosPerSecond / seconds);
+}
+
+std::optional<__int128> parseTimeOfDay(Bytes text) {
   Scanner scanner(text);
-  // Some writers keep durations in TIME columns.
   const int sign = scanner.take("-") ? -1 : 1;
-  const int64_t nanos = sign * scanner.nanos(999'999);
+  const __int128 nanos = sign * scanner.nanos(INT64_MAX);
   return scanner.succeeded() ? std::optional(nanos) : std::nullopt;
 }
 

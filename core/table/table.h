@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "scan/chunk_pages.h"
+#include "format/file.h"
 
 namespace floorplan {
 
@@ -53,6 +53,12 @@ struct Group {
   Range rows;
 };
 
+/// Where a row group stands in its table, for findings.
+struct GroupPlace {
+  int64_t firstRow = 0;
+  std::optional<std::string> file;
+};
+
 /// A leaf column of one of a table's files.
 struct PartLeaf {
   int32_t part = 0;
@@ -80,7 +86,7 @@ class Table {
   Table(std::vector<Part> parts, bool isFolder, bool salvage);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
-  ~Table();
+  ~Table() = default;
 
   std::span<const Part> parts() const { return parts_; }
   std::span<const Group> groups() const { return groups_; }

@@ -1,0 +1,11 @@
+#pragma once
+
+#include "table/table.h"
+
+namespace floorplan {
+
+/// Joins the parts' columns by name in any letter case, in order of first appearance, and notes in each part which are
+/// its own. Types widen where that is exact, and a column whose types conflict is text.
+std::vector<TableColumn> uniteColumns(std::span<Part> parts, Findings& drift);
+
+}  // namespace floorplan

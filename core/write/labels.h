@@ -1,0 +1,23 @@
+#pragma once
+
+#include <map>
+
+#include "scan/row_batch.h"
+
+namespace floorplan {
+
+using Dictionaries = std::vector<std::shared_ptr<const Values>>;
+
+/// Readers take a categorical's labels, and their order, from its dictionary pages. So a new chunk's dictionary starts
+/// with the entries of those that its rows came from, even the ones that no row uses.
+class Labels {
+ public:
+  static Task<Labels> read(const Table& table, std::span<const int> columns, const RowSet& rows);
+
+  std::span<const std::shared_ptr<const Values>> of(const Leaf& leaf) const;
+
+ private:
+  std::map<const Leaf*, Dictionaries> byLeaf_;
+};
+
+}  // namespace floorplan
