@@ -2,6 +2,8 @@
 
 #include <new>
 
+#include "api/operation.h"
+
 namespace floorplan {
 
 Task<> Call::run() {
@@ -9,11 +11,7 @@ Task<> Call::run() {
   table_ = findTable(handle_);
   // Every call carries what the full check has found, so no worker has anything to remember.
   for (const PartLeaf leaf : arguments_->get<std::vector<PartLeaf>>("distrusted")) table().distrust(leaf);
-  for (const Operations operations : {tableOperations(), queryOperations(), writeOperations(), inspectOperations()}) {
-    const auto found = std::ranges::find(operations, operation_, &Operation::name);
-    if (found != operations.end()) co_return co_await found->run(*this);
-  }
-  fail(Cause::BadQuery, "There is no operation ", operation_, ".");
+  co_await findOperation(operation_).run(*this);
 }
 
 Call::State Call::step() {
@@ -31,7 +29,7 @@ Call::State Call::step() {
     failure = finding(Cause::TooLarge, "This needs more memory than there is. Ask for fewer rows or columns at once.");
   }
   outputs_.resize(1);
-  reply(failure);
+  setJson(toJson(failure));
   return State::Failed;
 }
 
@@ -40,23 +38,20 @@ Table& Call::table() const {
   return *table_;
 }
 
-int Call::checkedColumn(int column) const {
-  if (column >= table().columnCount()) fail(Cause::BadQuery, "There is no column at position ", column, ".");
-  return column;
+int Call::column(int position) const {
+  if (position >= table().columnCount()) fail(Cause::BadQuery, "There is no column at position ", position, ".");
+  return position;
 }
 
-int Call::column() const { return checkedColumn(arguments().get<int>("column")); }
-
-std::vector<int> Call::columns(const char* name) const {
-  const auto columns = arguments().get<std::vector<int>>(name);
-  for (const int column : columns) checkedColumn(column);
-  return columns;
+const std::vector<int>& Call::columns(const std::vector<int>& positions) const {
+  for (const int position : positions) column(position);
+  return positions;
 }
 
-Range Call::rowRange() const { return arguments().get<Range>("rows").within({0, table().rowCount()}); }
+Range Call::rowRange(Range rows) const { return rows.within({0, table().rowCount()}); }
 
-RowSet Call::rows() const {
-  if (arguments().get<std::optional<Range>>("rows") || blobs().empty()) return RowSet::of(rowRange());
+RowSet Call::rows(std::optional<Range> range) const {
+  if (range || blobs().empty()) return RowSet::of(rowRange(range.value_or(Range{})));
   std::vector<int64_t> numbers(blobs()[0].size() / sizeof(double));
   const auto rowCount = static_cast<double>(table().rowCount());
   for (size_t i = 0; i < numbers.size(); ++i) {

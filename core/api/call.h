@@ -25,26 +25,24 @@ class Call {
 
   // For the operations.
   int handle() const { return handle_; }
-  const Arguments& arguments() const { return *arguments_; }
+  template <Record T>
+  T arguments() const {
+    return arguments_->as<T>();
+  }
   std::span<const Output> blobs() const { return std::span(inputs_).subspan(1); }
   Table& table() const;
-  /// Arguments that many operations share, checked against the table.
-  int column() const;
-  std::vector<int> columns(const char* name = "columns") const;
-  /// The range `rows`, or else the row numbers in the first blob, as doubles.
-  RowSet rows() const;
-  Range rowRange() const;
+  /// These check arguments against the table.
+  int column(int position) const;
+  const std::vector<int>& columns(const std::vector<int>& positions) const;
+  Range rowRange(Range rows) const;
+  /// The range if there is one, or else the row numbers in the first blob, as doubles.
+  RowSet rows(std::optional<Range> range) const;
 
-  Output& json() { return outputs_[0]; }
-  template <class T>
-  void reply(const T& value) {
-    json() = toJson(value);
-  }
+  void setJson(Output json) { outputs_[0] = std::move(json); }
   void attach(Output blob) { outputs_.push_back(std::move(blob)); }
 
  private:
   Task<> run();
-  int checkedColumn(int column) const;
 
   std::string operation_;
   int handle_;
@@ -55,17 +53,6 @@ class Call {
   std::shared_ptr<Table> table_;
   std::optional<Job> job_;
 };
-
-struct Operation {
-  std::string_view name;
-  Task<> (*run)(Call&);
-};
-
-using Operations = std::span<const Operation>;
-Operations tableOperations();
-Operations queryOperations();
-Operations writeOperations();
-Operations inspectOperations();
 
 /// The table that the host knows by `handle`, or null.
 std::shared_ptr<Table> findTable(int handle);

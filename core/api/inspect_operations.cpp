@@ -1,4 +1,4 @@
-#include "api/call.h"
+#include "api/operation.h"
 #include "inspect/advice.h"
 #include "inspect/annotate.h"
 #include "inspect/chunk_facts.h"
@@ -14,30 +14,68 @@
 namespace floorplan {
 namespace {
 
-int64_t required(const Call& call, const char* name) {
-  const auto number = call.arguments().get<int64_t>(name, -1);
-  if (number < 0) fail(Cause::BadQuery, "Expected a whole number, zero or more, for ", name, ".");
+/// Users' options come here as they are, so a number that must be given starts as this, which no caller can send.
+constexpr int kAbsent = -1;
+
+template <class Number>
+Number required(Number number, const char* name) {
+  if (number == kAbsent) fail(Cause::BadQuery, "Expected a whole number, zero or more, for ", name, ".");
   return number;
 }
 
-int position(const Call& call, const char* name) {
-  return static_cast<int>(std::min<int64_t>(required(call, name), INT32_MAX));
+struct InFile {
+  std::optional<int32_t> file;
+
+  void fields(this auto& self, auto&& f) { f(1, "file", self.file); }
+};
+
+Inspected inspectedBy(const Call& call, InFile in) { return {call.table(), in.file.value_or(0)}; }
+
+struct ChunkRef {
+  InFile in;
+  int32_t rowGroup = kAbsent;
+  int32_t leaf = kAbsent;
+
+  void fields(this auto& self, auto&& f) {
+    self.in.fields(f);
+    f(1, "rowGroup", self.rowGroup);
+    f(2, "leaf", self.leaf);
+  }
+};
+
+Chunk chunkOf(const Inspected& inspected, const ChunkRef& chunk) {
+  return inspected.chunk(required(chunk.rowGroup, "rowGroup"), required(chunk.leaf, "leaf"));
 }
 
-Inspected inspectedBy(const Call& call) { return {call.table(), call.arguments().get<int>("file")}; }
+struct Paging {
+  std::optional<int64_t> offset;
+  std::optional<int64_t> limit;
 
-Chunk chunkOf(const Call& call, const Inspected& inspected) {
-  return inspected.chunk(position(call, "rowGroup"), position(call, "leaf"));
+  void fields(this auto& self, auto&& f) {
+    f(1, "offset", self.offset);
+    f(2, "limit", self.limit);
+  }
+};
+
+Range positionsOf(Paging paging, int64_t usualLimit) {
+  return Range{0, paging.limit.value_or(usualLimit)}.shifted(paging.offset.value_or(0));
 }
 
-/// The positions that `offset` and `limit` ask for.
-Range stretch(const Call& call, int64_t usualLimit) {
-  return Range{0, call.arguments().get<int64_t>("limit", usualLimit)}.shifted(call.arguments().get<int64_t>("offset"));
-}
+struct BytesArguments {
+  InFile in;
+  int64_t start = kAbsent;
+  int64_t end = kAbsent;
+
+  void fields(this auto& self, auto&& f) {
+    self.in.fields(f);
+    f(1, "start", self.start);
+    f(2, "end", self.end);
+  }
+};
 
 /// Cut to the source's end.
-Range byteRange(const Call& call, const Source& source) {
-  const Range bytes{required(call, "start"), required(call, "end")};
+Range byteRange(const BytesArguments& arguments, const Source& source) {
+  const Range bytes{required(arguments.start, "start"), required(arguments.end, "end")};
   if (bytes.start > std::min(bytes.end, source.size())) {
     fail(Cause::BadQuery, "Expected a start of at most ", std::min(bytes.end, source.size()), ", found ", bytes.start,
          ".");
@@ -46,20 +84,33 @@ Range byteRange(const Call& call, const Source& source) {
 }
 
 /// All of `count` things unless the caller names some.
-Range positions(const Call& call, const char* name, int count) {
-  return call.arguments().get<Range>(name, {0, count}).within({0, count});
+Range someOf(std::optional<Range> named, int count) { return named.value_or(Range{0, count}).within({0, count}); }
+
+Task<JsonText> overview(Call& call, const InFile& arguments) {
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writeOverview(json, inspectedBy(call, arguments));
+  co_return reply;
 }
 
-Task<> overview(Call& call) {
-  JsonWriter json(call.json());
-  co_await writeOverview(json, inspectedBy(call));
-}
+struct ChunksArguments {
+  InFile in;
+  std::optional<Range> rowGroups;
+  std::optional<Range> leaves;
 
-Task<> chunks(Call& call) {
-  const Inspected inspected = inspectedBy(call);
-  const Range groups = positions(call, "rowGroups", inspected.rowGroupCount());
-  const Range leaves = positions(call, "leaves", inspected.leafCount());
-  JsonWriter json(call.json());
+  void fields(this auto& self, auto&& f) {
+    self.in.fields(f);
+    f(1, "rowGroups", self.rowGroups);
+    f(2, "leaves", self.leaves);
+  }
+};
+
+Task<JsonText> chunks(Call& call, const ChunksArguments& arguments) {
+  const Inspected inspected = inspectedBy(call, arguments.in);
+  const Range groups = someOf(arguments.rowGroups, inspected.rowGroupCount());
+  const Range leaves = someOf(arguments.leaves, inspected.leafCount());
+  JsonText reply;
+  JsonWriter json(reply.text);
   json.beginArray();
   for (int64_t group = groups.start; group < groups.end; ++group) {
     co_await yieldToHost();
@@ -67,28 +118,44 @@ Task<> chunks(Call& call) {
       writeChunk(json, inspected, static_cast<int>(group), static_cast<int>(leaf));
   }
   json.endArray();
+  co_return reply;
 }
 
-Task<> leafTotals(Call& call) {
-  JsonWriter json(call.json());
-  co_await writeLeafTotals(json, inspectedBy(call));
+Task<JsonText> leafTotals(Call& call, const InFile& arguments) {
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writeLeafTotals(json, inspectedBy(call, arguments));
+  co_return reply;
 }
 
-Task<> bounds(Call& call) {
-  JsonWriter json(call.json());
-  co_await writeGroupBounds(json, inspectedBy(call), position(call, "leaf"));
+struct BoundsArguments {
+  InFile in;
+  int32_t leaf = kAbsent;
+
+  void fields(this auto& self, auto&& f) {
+    self.in.fields(f);
+    f(1, "leaf", self.leaf);
+  }
+};
+
+Task<JsonText> bounds(Call& call, const BoundsArguments& arguments) {
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writeGroupBounds(json, inspectedBy(call, arguments.in), required(arguments.leaf, "leaf"));
+  co_return reply;
 }
 
-Task<> layout(Call& call) {
-  const auto regions = co_await regionsOf(inspectedBy(call));
+Task<> layout(Call& call, const InFile& arguments) {
+  const auto regions = co_await regionsOf(inspectedBy(call, arguments));
   for (Output& array : layoutArrays(*regions)) call.attach(std::move(array));
 }
 
-Task<> pages(Call& call) {
-  const Inspected inspected = inspectedBy(call);
-  const Chunk chunk = chunkOf(call, inspected);
+Task<JsonText> pages(Call& call, const ChunkRef& arguments) {
+  const Inspected inspected = inspectedBy(call, arguments.in);
+  const Chunk chunk = chunkOf(inspected, arguments);
   const auto list = co_await listPages(inspected, chunk);
-  JsonWriter json(call.json());
+  JsonText reply;
+  JsonWriter json(reply.text);
   json.beginArray();
   for (size_t page = 0; page < list->size(); ++page) {
     json.beginObject();
@@ -96,80 +163,141 @@ Task<> pages(Call& call) {
     json.endObject();
   }
   json.endArray();
+  co_return reply;
 }
 
-Task<> page(Call& call) {
+struct PageArguments {
+  ChunkRef chunk;
+  Paging entries;
+  int32_t page = kAbsent;
+
+  void fields(this auto& self, auto&& f) {
+    self.chunk.fields(f);
+    self.entries.fields(f);
+    f(1, "page", self.page);
+  }
+};
+
+Task<JsonText> page(Call& call, const PageArguments& arguments) {
   constexpr int64_t kUsualEntries = 100;
-  const Inspected inspected = inspectedBy(call);
-  JsonWriter json(call.json());
-  co_await writePageDetail(json, inspected, chunkOf(call, inspected), position(call, "page"),
-                           stretch(call, kUsualEntries));
+  const Inspected inspected = inspectedBy(call, arguments.chunk.in);
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writePageDetail(json, inspected, chunkOf(inspected, arguments.chunk), required(arguments.page, "page"),
+                           positionsOf(arguments.entries, kUsualEntries));
+  co_return reply;
 }
 
-Task<> locate(Call& call) {
-  JsonWriter json(call.json());
-  co_await writeCellPlaces(json, call.table(), required(call, "row"), call.column());
+struct LocateArguments {
+  int64_t row = kAbsent;
+  int32_t column = 0;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "row", self.row);
+    f(2, "column", self.column);
+  }
+};
+
+Task<JsonText> locate(Call& call, const LocateArguments& arguments) {
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writeCellPlaces(json, call.table(), required(arguments.row, "row"), call.column(arguments.column));
+  co_return reply;
 }
 
 /// Even a file that could not be read has bytes.
-Task<> bytes(Call& call) {
-  const auto file = call.arguments().get<int>("file");
+Task<> bytes(Call& call, const BytesArguments& arguments) {
+  const int file = arguments.in.file.value_or(0);
   checkPosition("file", file, std::ssize(call.table().parts()));
   const Source& source = *call.table().parts()[file].source;
-  const SharedBytes read = co_await source.read(byteRange(call, source));
+  const SharedBytes read = co_await source.read(byteRange(arguments, source));
   Output copy(read.size());
   read.view.copy(copy.data(), copy.size());
   call.attach(std::move(copy));
 }
 
-Task<> annotate(Call& call) {
-  const Inspected inspected = inspectedBy(call);
-  JsonWriter json(call.json());
-  co_await writeSpans(json, inspected, byteRange(call, inspected.file().source()));
+Task<JsonText> annotate(Call& call, const BytesArguments& arguments) {
+  const Inspected inspected = inspectedBy(call, arguments.in);
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writeSpans(json, inspected, byteRange(arguments, inspected.file().source()));
+  co_return reply;
 }
 
-Task<> footerTree(Call& call) {
-  JsonWriter json(call.json());
-  co_return writeFooterNodes(json, inspectedBy(call), call.arguments().get<std::vector<int>>("path"),
-                             stretch(call, INT32_MAX));
+struct FooterTreeArguments {
+  InFile in;
+  Paging children;
+  std::optional<std::vector<int>> path;
+
+  void fields(this auto& self, auto&& f) {
+    self.in.fields(f);
+    self.children.fields(f);
+    f(1, "path", self.path);
+  }
+};
+
+JsonText footerTree(Call& call, const FooterTreeArguments& arguments) {
+  JsonText reply;
+  JsonWriter json(reply.text);
+  writeFooterNodes(json, inspectedBy(call, arguments.in), arguments.path.value_or(std::vector<int>()),
+                   positionsOf(arguments.children, INT32_MAX));
+  return reply;
 }
 
-Task<> footer(Call& call) { call.attach(co_await footerJson(inspectedBy(call))); }
+Task<> footer(Call& call, const InFile& arguments) { call.attach(co_await footerJson(inspectedBy(call, arguments))); }
+
+struct SchemaTextArguments {
+  InFile in;
+  SchemaFormat format{};
+
+  void fields(this auto& self, auto&& f) {
+    self.in.fields(f);
+    f(1, "format", self.format);
+  }
+};
 
 /// For JSON it gives the value, which the host lays out.
-Task<> schemaText(Call& call) {
-  const Inspected inspected = inspectedBy(call);
+JsonText schemaText(Call& call, const SchemaTextArguments& arguments) {
+  const Inspected inspected = inspectedBy(call, arguments.in);
   const Schema& schema = inspected.file().schema();
-  JsonWriter json(call.json());
-  switch (call.arguments().get<SchemaFormat>("format")) {
-    case SchemaFormat::Parquet: co_return json.value(parquetMessage(schema));
-    case SchemaFormat::Sql: co_return json.value(createTableSql(schema, inspected.part().path));
-    case SchemaFormat::Json: co_return writeSchemaNodes(json, inspected);
+  JsonText reply;
+  JsonWriter json(reply.text);
+  switch (arguments.format) {
+    case SchemaFormat::Parquet: json.value(parquetMessage(schema)); break;
+    case SchemaFormat::Sql: json.value(createTableSql(schema, inspected.part().path)); break;
+    case SchemaFormat::Json: writeSchemaNodes(json, inspected); break;
   }
+  return reply;
 }
 
-Task<> advice(Call& call) {
-  JsonWriter json(call.json());
-  co_await writeAdvice(json, inspectedBy(call));
+Task<JsonText> advice(Call& call, const InFile& arguments) {
+  JsonText reply;
+  JsonWriter json(reply.text);
+  co_await writeAdvice(json, inspectedBy(call, arguments));
+  co_return reply;
 }
 
 }  // namespace
 
 Operations inspectOperations() {
-  static constexpr Operation kOperations[] = {{"overview", overview},
-                                              {"chunks", chunks},
-                                              {"leafTotals", leafTotals},
-                                              {"bounds", bounds},
-                                              {"layout", layout},
-                                              {"pages", pages},
-                                              {"page", page},
-                                              {"locate", locate},
-                                              {"bytes", bytes},
-                                              {"annotate", annotate},
-                                              {"footerTree", footerTree},
-                                              {"footerJson", footer},
-                                              {"schemaText", schemaText},
-                                              {"advice", advice}};
+  // clang-format off
+  static constexpr Operation kOperations[] = {
+      operation<overview>("overview"),
+      operation<chunks>("chunks"),
+      operation<leafTotals>("leafTotals"),
+      operation<bounds>("bounds"),
+      operation<layout>("layout"),
+      operation<pages>("pages"),
+      operation<page>("page"),
+      operation<locate>("locate"),
+      operation<bytes>("bytes"),
+      operation<annotate>("annotate"),
+      operation<footerTree>("footerTree"),
+      operation<footer>("footerJson"),
+      operation<schemaText>("schemaText"),
+      operation<advice>("advice"),
+  };
+  // clang-format on
   return kOperations;
 }
 

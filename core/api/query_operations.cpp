@@ -1,4 +1,4 @@
-#include "api/call.h"
+#include "api/operation.h"
 #include "query/duckdb_sql.h"
 #include "query/filter_scan.h"
 #include "query/parser.h"
@@ -10,148 +10,266 @@
 namespace floorplan {
 namespace {
 
-Filter filterOf(const Call& call) {
-  const Arguments& arguments = call.arguments();
+struct Conditions {
+  std::string filter;
+  std::string search;
+  std::vector<int> searchColumns;
+  bool prune = true;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "filter", self.filter);
+    f(2, "search", self.search);
+    f(3, "searchColumns", self.searchColumns);
+    f(4, "prune", self.prune);
+  }
+};
+
+Filter filterOf(const Call& call, const Conditions& conditions) {
   std::vector<Filter> both;
-  both.push_back(parseFilter(call.table(), arguments.get<std::string>("filter")).filter);
-  both.push_back(searchFilter(call.table(), arguments.get<std::string>("search"), call.columns("searchColumns")));
+  both.push_back(parseFilter(call.table(), conditions.filter).filter);
+  both.push_back(searchFilter(call.table(), conditions.search, call.columns(conditions.searchColumns)));
   return Filter::allOf(std::move(both));
 }
 
-std::vector<SortKey> sortOf(const Call& call) {
-  auto keys = call.arguments().get<std::vector<SortKey>>("sort");
-  for (const SortKey& key : keys) {
-    if (key.column >= call.table().columnCount())
-      fail(Cause::BadQuery, "There is no column at position ", key.column, ".");
-  }
+const std::vector<SortKey>& checkedKeys(const Call& call, const std::vector<SortKey>& keys) {
+  for (const SortKey& key : keys) call.column(key.column);
   return keys;
 }
 
 /// The rows of the unit that a filter has matched: all of them, or those set in the first blob.
-RowRuns matchedRows(const Call& call) {
-  const Range rows = call.rowRange();
+RowRuns matchedRows(const Call& call, Range unit) {
+  const Range rows = call.rowRange(unit);
   return call.blobs().empty() || call.blobs()[0].empty() ? RowRuns{rows} : runsOfBitmap(call.blobs()[0].view(), rows);
 }
 
-Task<> validate(Call& call) {
-  filterOf(call);
-  co_return;
+struct ValidateArguments {
+  std::string filter;
+
+  void fields(this auto& self, auto&& f) { f(1, "filter", self.filter); }
+};
+
+void validate(Call& call, const ValidateArguments& arguments) { parseFilter(call.table(), arguments.filter); }
+
+struct PlanFilterArguments {
+  Conditions conditions;
+  int32_t workers = 1;
+
+  void fields(this auto& self, auto&& f) {
+    self.conditions.fields(f);
+    f(1, "workers", self.workers);
+  }
+};
+
+FilterPlan planFilter(Call& call, const PlanFilterArguments& arguments) {
+  const Conditions& conditions = arguments.conditions;
+  return planFilterScan(call.table(), filterOf(call, conditions), conditions.prune, arguments.workers);
 }
 
-Task<> planFilter(Call& call) {
-  co_return call.reply(planFilterScan(call.table(), filterOf(call), call.arguments().get("prune", true),
-                                      call.arguments().get("workers", 1)));
-}
+struct FilterArguments {
+  Conditions conditions;
+  Range rows;
 
-Task<> filter(Call& call) {
-  const Filter filter = filterOf(call);
+  void fields(this auto& self, auto&& f) {
+    self.conditions.fields(f);
+    f(1, "rows", self.rows);
+  }
+};
+
+Task<FilterResult> filter(Call& call, const FilterArguments& arguments) {
+  const Filter filter = filterOf(call, arguments.conditions);
   Output bitmap;
-  call.reply(co_await scanFilter(call.table(), filter, call.rowRange(), call.arguments().get("prune", true), bitmap));
+  FilterResult result =
+      co_await scanFilter(call.table(), filter, call.rowRange(arguments.rows), arguments.conditions.prune, bitmap);
   call.attach(std::move(bitmap));
+  co_return result;
 }
 
-Task<> planScan(Call& call) {
-  co_return call.reply(
-      planUnits(call.table(), call.table().groups(), call.columns(), call.arguments().get("workers", 1)));
+struct PlanScanArguments {
+  std::vector<int> columns;
+  int32_t workers = 1;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "columns", self.columns);
+    f(2, "workers", self.workers);
+  }
+};
+
+std::vector<Range> planScan(Call& call, const PlanScanArguments& arguments) {
+  return planUnits(call.table(), call.table().groups(), call.columns(arguments.columns), arguments.workers);
 }
 
-Task<> profile(Call& call) {
-  const RowRuns rows = matchedRows(call);
-  call.attach(thrift::serialize(co_await profileRows(call.table(), call.column(), rows)));
+struct ProfileArguments {
+  int32_t column = 0;
+  Range rows;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "column", self.column);
+    f(2, "rows", self.rows);
+  }
+};
+
+Task<> profile(Call& call, const ProfileArguments& arguments) {
+  const RowRuns rows = matchedRows(call, arguments.rows);
+  call.attach(thrift::serialize(co_await profileRows(call.table(), call.column(arguments.column), rows)));
 }
 
 PartialProfile parseProfile(const Output& blob) {
   return thrift::parseOr<PartialProfile>(Cause::Io, "a part of a profile", blob.view());
 }
 
-Task<> mergeProfiles(Call& call) {
-  Profiler profiler(leafOf(call.table(), wholeColumn(call.table(), call.column())).type);
+struct MergeProfileArguments {
+  int32_t column = 0;
+  bool isLast = false;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "column", self.column);
+    f(2, "isLast", self.isLast);
+  }
+};
+
+/// Replies with the profile once it is complete, and until then attaches what it has merged.
+Task<std::optional<Profile>> mergeProfiles(Call& call, const MergeProfileArguments& arguments) {
+  const int column = call.column(arguments.column);
+  Profiler profiler(leafOf(call.table(), wholeColumn(call.table(), column)).type);
   for (const Output& blob : call.blobs()) {
     profiler.merge(parseProfile(blob));
     co_await yieldToHost();
   }
   const PartialProfile merged = profiler.partial();
   const bool needsRecount = !merged.isExact && CommonValues::isWorthCounting(merged.values, merged.count);
-  if (call.arguments().get<bool>("isLast") && !needsRecount)
-    call.reply(presentProfile(call.table(), call.column(), merged,
-                              merged.isExact ? merged.values : std::vector<CountedValue>()));
-  else
-    call.attach(thrift::serialize(merged));
+  if (arguments.isLast && !needsRecount)
+    co_return presentProfile(call.table(), column, merged,
+                             merged.isExact ? merged.values : std::vector<CountedValue>());
+  call.attach(thrift::serialize(merged));
+  co_return std::nullopt;
 }
 
 /// The second blob is the merged profile, whose common values are counted again.
-Task<> recount(Call& call) {
-  const RowRuns rows = matchedRows(call);
+Task<> recount(Call& call, const ProfileArguments& arguments) {
+  const RowRuns rows = matchedRows(call, arguments.rows);
   CommonValues common(parseProfile(call.blobs()[1]).values);
-  co_await recountRows(call.table(), call.column(), rows, common);
+  co_await recountRows(call.table(), call.column(arguments.column), rows, common);
   call.attach(thrift::serialize(common.recount()));
 }
 
 /// The first blob is the merged profile, and the others are recounts.
-Task<> mergeRecounts(Call& call) {
+std::optional<Profile> mergeRecounts(Call& call, const MergeProfileArguments& arguments) {
   const PartialProfile merged = parseProfile(call.blobs()[0]);
   CommonValues common(merged.values);
   for (const Output& blob : call.blobs().subspan(1))
     common.merge(thrift::parseOr<Recount>(Cause::Io, "a recount", blob.view()));
-  if (call.arguments().get<bool>("isLast"))
-    call.reply(presentProfile(call.table(), call.column(), merged, common.certain()));
-  else
-    call.attach(thrift::serialize(common.recount()));
-  co_return;
+  if (arguments.isLast) return presentProfile(call.table(), call.column(arguments.column), merged, common.certain());
+  call.attach(thrift::serialize(common.recount()));
+  return std::nullopt;
 }
+
+struct SortArguments {
+  SortPart part;
+  std::vector<SortKey> sort;
+  Range rows;
+
+  void fields(this auto& self, auto&& f) {
+    self.part.fields(f);
+    f(1, "sort", self.sort);
+    f(2, "rows", self.rows);
+  }
+};
 
 /// The second blob, if there is one, holds the splitters between bands.
-Task<> sort(Call& call) {
-  auto part = call.arguments().as<SortPart>();
+Task<int64_t> sort(Call& call, const SortArguments& arguments) {
+  SortPart part = arguments.part;
   if (call.blobs().size() > 1) part.splitters = call.blobs()[1].view();
-  const RowRuns rows = matchedRows(call);
-  const std::vector<SortKey> keys = sortOf(call);
+  const RowRuns rows = matchedRows(call, arguments.rows);
   Output records;
-  call.reply(co_await collectSortRecords(call.table(), keys, rows, part, records));
+  const int64_t before =
+      co_await collectSortRecords(call.table(), checkedKeys(call, arguments.sort), rows, part, records);
   call.attach(std::move(records));
+  co_return before;
 }
 
-Task<> mergeSort(Call& call) {
-  co_return call.attach(rowsInOrder(call.blobs(), call.arguments().get<int32_t>("limit", INT32_MAX)));
+void mergeSort(Call& call, const SortPart& part) {
+  call.attach(rowsInOrder(call.blobs(), part.limit.value_or(INT32_MAX)));
 }
 
-Task<> trimSort(Call& call) {
+void trimSort(Call& call, const SortPart& part) {
   Output kept;
-  for (const Bytes record : sortRecords(call.blobs(), call.arguments().get<int32_t>("limit")))
-    appendRecord(kept, record);
-  co_return call.attach(std::move(kept));
+  for (const Bytes record : sortRecords(call.blobs(), part.limit.value_or(INT32_MAX))) appendRecord(kept, record);
+  call.attach(std::move(kept));
 }
 
-Task<> splitSort(Call& call) {
+struct SplitSortArguments {
+  int64_t total = 0;
+
+  void fields(this auto& self, auto&& f) { f(1, "total", self.total); }
+};
+
+int splitSort(Call& call, const SplitSortArguments& arguments) {
   Output splitters;
-  call.reply(chooseSplitters(call.blobs(), call.arguments().get<int64_t>("total"), splitters));
-  co_return call.attach(std::move(splitters));
+  const int bands = chooseSplitters(call.blobs(), arguments.total, splitters);
+  call.attach(std::move(splitters));
+  return bands;
 }
 
-Task<> condition(Call& call) {
+struct ConditionArguments {
+  int32_t column = 0;
+  std::string is;
+  std::optional<std::string> value;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "column", self.column);
+    f(2, "is", self.is);
+    f(3, "value", self.value);
+  }
+};
+
+std::string condition(Call& call, const ConditionArguments& arguments) {
   const ColumnNames names(call.table());
-  co_return call.reply(spellCondition(names, call.column(), call.arguments().get<std::string>("is"),
-                                      call.arguments().get<std::string>("value")));
+  return spellCondition(names, call.column(arguments.column), arguments.is, arguments.value.value_or(""));
 }
 
-Task<> sql(Call& call) {
-  auto query = call.arguments().as<SqlQuery>();
-  query.columns = call.columns();
-  query.searchColumns = call.columns("searchColumns");
-  query.sort = sortOf(call);
-  co_return call.reply(writeDuckDbSql(call.table(), query));
+struct SqlArguments {
+  SqlQuery query;
+  std::vector<int> columns;
+  std::vector<int> searchColumns;
+  std::vector<SortKey> sort;
+
+  void fields(this auto& self, auto&& f) {
+    self.query.fields(f);
+    f(1, "columns", self.columns);
+    f(2, "searchColumns", self.searchColumns);
+    f(3, "sort", self.sort);
+  }
+};
+
+std::string sql(Call& call, const SqlArguments& arguments) {
+  SqlQuery query = arguments.query;
+  query.columns = call.columns(arguments.columns);
+  query.searchColumns = call.columns(arguments.searchColumns);
+  query.sort = checkedKeys(call, arguments.sort);
+  return writeDuckDbSql(call.table(), query);
 }
 
 }  // namespace
 
 Operations queryOperations() {
-  static constexpr Operation kOperations[] = {{"validate", validate},   {"planFilter", planFilter},
-                                              {"filter", filter},       {"planScan", planScan},
-                                              {"profile", profile},     {"mergeProfiles", mergeProfiles},
-                                              {"recount", recount},     {"mergeRecounts", mergeRecounts},
-                                              {"sort", sort},           {"mergeSort", mergeSort},
-                                              {"trimSort", trimSort},   {"splitSort", splitSort},
-                                              {"condition", condition}, {"sql", sql}};
+  // clang-format off
+  static constexpr Operation kOperations[] = {
+      operation<validate>("validate"),
+      operation<planFilter>("planFilter"),
+      operation<filter>("filter"),
+      operation<planScan>("planScan"),
+      operation<profile>("profile"),
+      operation<mergeProfiles>("mergeProfiles"),
+      operation<recount>("recount"),
+      operation<mergeRecounts>("mergeRecounts"),
+      operation<sort>("sort"),
+      operation<mergeSort>("mergeSort"),
+      operation<trimSort>("trimSort"),
+      operation<splitSort>("splitSort"),
+      operation<condition>("condition"),
+      operation<sql>("sql"),
+  };
+  // clang-format on
   return kOperations;
 }
 

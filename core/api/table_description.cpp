@@ -1,64 +1,21 @@
 #include "api/table_description.h"
 
-#include "base/json_writer.h"
 #include "query/names.h"
 
 namespace floorplan {
 namespace {
 
-struct ColumnInfo {
-  Bytes name;
-  std::string type;
-  Bytes kind;
-  std::vector<std::string> references;
-  std::optional<bool> partition;
-  std::optional<std::vector<std::string>> alternatives;
-  std::optional<Bytes> crs;
-
-  void fields(this auto& self, auto&& f) {
-    f(1, "name", self.name);
-    f(2, "type", self.type);
-    f(3, "kind", self.kind);
-    f(4, "references", self.references);
-    f(5, "partition", self.partition);
-    f(6, "alternatives", self.alternatives);
-    f(7, "crs", self.crs);
-  }
-};
-
-struct FileInfo {
-  Bytes path;
-  int32_t input = 0;
-  int64_t size = 0;
-  Range rows;
-  int32_t rowGroups = 0;
-  Nullable<Bytes> writer;
-  std::optional<Cause> unreadable;
-  std::vector<std::string> differences;
-
-  void fields(this auto& self, auto&& f) {
-    f(1, "path", self.path);
-    f(2, "input", self.input);
-    f(3, "size", self.size);
-    f(4, "rows", self.rows);
-    f(5, "rowGroups", self.rowGroups);
-    f(6, "writer", self.writer);
-    f(7, "unreadable", self.unreadable);
-    f(8, "differences", self.differences);
-  }
-};
-
-Bytes kindOf(const Column& column) {
-  if (!column.isFlat()) return "nested";
+ColumnKind kindOf(const Column& column) {
+  if (!column.isFlat()) return ColumnKind::Nested;
   const ValueType& type = column.leaves[0].type;
-  if (type.isNumber()) return "number";
-  if (type.isTemporal()) return "temporal";
+  if (type.isNumber()) return ColumnKind::Number;
+  if (type.isTemporal()) return ColumnKind::Temporal;
   switch (type.kind) {
-    case Kind::Boolean: return "boolean";
-    case Kind::Json: return "json";
-    case Kind::Binary: return "binary";
-    case Kind::Geometry: return "geometry";
-    default: return "text";
+    case Kind::Boolean: return ColumnKind::Boolean;
+    case Kind::Json: return ColumnKind::Json;
+    case Kind::Binary: return ColumnKind::Binary;
+    case Kind::Geometry: return ColumnKind::Geometry;
+    default: return ColumnKind::Text;
   }
 }
 
@@ -83,25 +40,19 @@ FileInfo describeFile(const Part& part) {
 
 }  // namespace
 
-Output describeTable(const OpenedTable& opened) {
+Names namesOf(ColumnKind) {
+  static constexpr std::string_view kNames[] = {"boolean", "number", "temporal", "text",
+                                                "json",    "binary", "geometry", "nested"};
+  return kNames;
+}
+
+TableDescription describeTable(const OpenedTable& opened) {
   const Table& table = *opened.table;
   const ColumnNames names(table);
-  Output out;
-  JsonWriter json(out);
-  json.beginObject();
-  json.field("rowCount", table.rowCount());
-  json.field("findings", opened.findings);
-  json.field("neededKeys", opened.neededKeys);
-  json.key("columns");
-  json.beginArray();
-  for (int c = 0; c < table.columnCount(); ++c) json.value(describeColumn(table, names, c));
-  json.endArray();
-  json.key("files");
-  json.beginArray();
-  for (const Part& part : table.parts()) json.value(describeFile(part));
-  json.endArray();
-  json.endObject();
-  return out;
+  TableDescription description{table.rowCount(), opened.findings, opened.neededKeys};
+  for (int c = 0; c < table.columnCount(); ++c) description.columns.push_back(describeColumn(table, names, c));
+  for (const Part& part : table.parts()) description.files.push_back(describeFile(part));
+  return description;
 }
 
 }  // namespace floorplan

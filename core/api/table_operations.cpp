@@ -1,6 +1,6 @@
 #include <map>
 
-#include "api/call.h"
+#include "api/operation.h"
 #include "api/snapshot.h"
 #include "api/table_description.h"
 #include "check/report.h"
@@ -23,77 +23,139 @@ std::map<int, Held>& held() {
   return byHandle;
 }
 
-Task<> open(Call& call) {
-  const auto request = call.arguments().as<OpenRequest>();
+struct OpenReply {
+  std::optional<TableDescription> table;
+  /// Without a table: the inputs to unwrap before asking again.
+  std::vector<UnwrapOrder> unwrap;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "table", self.table);
+    f(2, "unwrap", self.unwrap);
+  }
+};
+
+Task<OpenReply> open(Call& call, const OpenRequest& request) {
   const OpenedTable opened = co_await openTable(request);
-  if (!opened.table) co_return call.reply(opened.unwrap);
-  call.json() = describeTable(opened);
+  if (!opened.table) co_return OpenReply{.unwrap = opened.unwrap};
   held()[call.handle()] = {opened.table};
+  co_return OpenReply{.table = describeTable(opened)};
 }
 
-Task<> close(Call& call) {
+void close(Call& call, const NoArguments&) {
   if (const std::shared_ptr<Table> table = findTable(call.handle())) pageCache().forget(*table);
   held().erase(call.handle());
-  co_return;
 }
+
+struct UnwrapArguments {
+  InputFile input;
+  Wrapping wrapping{};
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "input", self.input);
+    f(2, "wrapping", self.wrapping);
+  }
+};
 
 /// The next piece of an input's contents. The handle goes on naming the stream until it is closed.
-Task<> unwrap(Call& call) {
+Task<UnwrapProgress> unwrap(Call& call, const UnwrapArguments& arguments) {
   std::shared_ptr<Unwrapper>& slot = held()[call.handle()].unwrapper;
-  const auto input = call.arguments().get<InputFile>("input");
-  if (!slot)
-    slot =
-        std::make_shared<Unwrapper>(Source(0, input.size, input.isRemote), call.arguments().get<Wrapping>("wrapping"));
+  const InputFile& input = arguments.input;
+  if (!slot) slot = std::make_shared<Unwrapper>(Source(0, input.size, input.isRemote), arguments.wrapping);
   const std::shared_ptr<Unwrapper> unwrapper = slot;
   call.attach(co_await unwrapper->next());
-  call.reply(unwrapper->progress());
+  co_return unwrapper->progress();
 }
 
-Task<> snapshot(Call& call) {
-  call.attach(takeSnapshot(call.table()));
-  co_return;
+void snapshot(Call& call, const NoArguments&) { call.attach(takeSnapshot(call.table())); }
+
+struct RestoreArguments {
+  Keys keys;
+
+  void fields(this auto& self, auto&& f) { f(1, "keys", self.keys); }
+};
+
+void restore(Call& call, const RestoreArguments& arguments) {
+  held()[call.handle()] = {restoreSnapshot(call.blobs()[0].view(), arguments.keys)};
 }
 
-Task<> restore(Call& call) {
-  held()[call.handle()] = {restoreSnapshot(call.blobs()[0].view(), call.arguments().get<Keys>("keys"))};
-  co_return;
+struct RowsArguments {
+  std::optional<Range> rows;
+  std::vector<int> columns;
+  bool isWindow = false;
+  std::optional<int32_t> preview;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "rows", self.rows);
+    f(2, "columns", self.columns);
+    f(3, "isWindow", self.isWindow);
+    f(4, "preview", self.preview);
+  }
+};
+
+Task<JsonText> rows(Call& call, const RowsArguments& arguments) {
+  const RowSet rows = call.rows(arguments.rows);
+  const RowBatch batch = co_await readBatch(call.table(), call.columns(arguments.columns), rows,
+                                            arguments.isWindow ? Purpose::Window : Purpose::Gather);
+  const auto preview = static_cast<size_t>(arguments.preview.value_or(INT32_MAX));
+  JsonText cells;
+  co_await writeCells(cells.text, batch, {call.table().salvages(), preview});
+  co_return cells;
 }
 
-Task<> rows(Call& call) {
-  const RowSet rows = call.rows();
-  const std::vector<int> columns = call.columns();
-  const RowBatch batch = co_await readBatch(call.table(), columns, rows,
-                                            call.arguments().get<bool>("isWindow") ? Purpose::Window : Purpose::Gather);
-  const auto preview = static_cast<size_t>(call.arguments().get<int32_t>("preview", INT32_MAX));
-  co_await writeCells(call.json(), batch, {call.table().salvages(), preview});
-}
+struct CellArguments {
+  Range rows;
+  int32_t column = 0;
 
-Task<> cell(Call& call) {
-  CellDetail detail = co_await readCellDetail(call.table(), call.rowRange().start, call.column());
-  call.reply(detail);
+  void fields(this auto& self, auto&& f) {
+    f(1, "rows", self.rows);
+    f(2, "column", self.column);
+  }
+};
+
+Task<CellDetail> cell(Call& call, const CellArguments& arguments) {
+  CellDetail detail =
+      co_await readCellDetail(call.table(), call.rowRange(arguments.rows).start, call.column(arguments.column));
   if (detail.bytes) call.attach(std::move(*detail.bytes));
+  co_return detail;
 }
 
-Task<> batches(Call& call) {
-  const auto bytes = call.arguments().get<int64_t>("bytes");
-  co_return call.reply(planBatches(call.table(), call.columns(), call.rowRange(), bytes));
+struct BatchesArguments {
+  Range rows;
+  std::vector<int> columns;
+  int64_t bytes = 0;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "rows", self.rows);
+    f(2, "columns", self.columns);
+    f(3, "bytes", self.bytes);
+  }
+};
+
+std::vector<Range> batches(Call& call, const BatchesArguments& arguments) {
+  return planBatches(call.table(), call.columns(arguments.columns), call.rowRange(arguments.rows), arguments.bytes);
 }
 
-Task<> planCheck(Call& call) { co_return call.reply(planCheckUnits(call.table())); }
+std::vector<CheckUnit> planCheck(Call& call, const NoArguments&) { return planCheckUnits(call.table()); }
 
-Task<> check(Call& call) {
-  const auto unit = call.arguments().as<CheckUnit>();
+Task<> check(Call& call, const CheckUnit& unit) {
   call.attach(thrift::serialize(co_await checkUnit(call.table(), unit)));
 }
 
-Task<> report(Call& call) {
+struct ReportArguments {
+  /// Those of opening.
+  Findings findings;
+
+  void fields(this auto& self, auto&& f) { f(1, "findings", self.findings); }
+};
+
+Report report(Call& call, const ReportArguments& arguments) {
   std::vector<CheckResult> results;
   for (const Output& blob : call.blobs())
     results.push_back(thrift::parseOr<CheckResult>(Cause::Io, "a check's result", blob.view()));
-  co_return call.reply(makeReport(call.table(), call.arguments().get<Findings>("findings"), results));
+  return makeReport(call.table(), arguments.findings, results);
 }
 
-Task<> reportFailure(Call& call) { co_return call.reply(makeReport(call.arguments().get<Finding>("finding"))); }
+Report reportFailure(Call&, const Finding& failure) { return makeReport(failure); }
 
 }  // namespace
 
@@ -103,10 +165,22 @@ std::shared_ptr<Table> findTable(int handle) {
 }
 
 Operations tableOperations() {
+  // clang-format off
   static constexpr Operation kOperations[] = {
-      {"open", open},           {"close", close}, {"unwrap", unwrap}, {"snapshot", snapshot},
-      {"restore", restore},     {"rows", rows},   {"cell", cell},     {"batches", batches},
-      {"planCheck", planCheck}, {"check", check}, {"report", report}, {"reportFailure", reportFailure}};
+      operation<open>("open"),
+      operation<close>("close"),
+      operation<unwrap>("unwrap"),
+      operation<snapshot>("snapshot"),
+      operation<restore>("restore"),
+      operation<rows>("rows"),
+      operation<cell>("cell"),
+      operation<batches>("batches"),
+      operation<planCheck>("planCheck"),
+      operation<check>("check"),
+      operation<report>("report"),
+      operation<reportFailure>("reportFailure"),
+  };
+  // clang-format on
   return kOperations;
 }
 

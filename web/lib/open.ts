@@ -1,3 +1,4 @@
+import type { ArgsOf } from './engine/operation.ts'
 import { frontClient, Urgency, warmUp } from './engine/pool.ts'
 import { FloorplanError } from './error.ts'
 import type { Input } from './sources/input.ts'
@@ -21,7 +22,7 @@ interface Opened {
 
 type Cleanup = () => Promise<void>
 
-function describeKeys({ keys = {} }: OpenOptions): object {
+function describeKeys({ keys = {} }: OpenOptions): ArgsOf<'open'>['keys'] {
   const columns = Object.entries(keys.columns ?? {}).map(([column, key]) => ({ column, key }))
   return { footer: keys.footer, aadPrefix: keys.aadPrefix, columns }
 }
@@ -37,19 +38,19 @@ async function resolveDonor({ donor, signal }: OpenOptions, cleanups: Cleanup[])
 /** The core answers with a table, or with the inputs to unwrap before asking it again. */
 async function openUnwrapping(
   inputs: Unwrapped[],
-  request: { keys: object },
+  request: Omit<ArgsOf<'open'>, 'inputs'>,
   options: OpenOptions,
   cleanups: Cleanup[],
 ) {
   for (;;) {
     const session = new Session(
       inputs.map(({ input }) => input),
-      Object.assign({ inputs: inputs.map(describeInput) }, request),
+      { ...request, inputs: inputs.map(describeInput) },
     )
-    const { value } = await session.open<Description | { input: number; wrapping: string }[]>(frontClient(), options)
-    if (!Array.isArray(value)) return { session, description: value }
+    const { value } = await session.open(frontClient(), options)
+    if (value.table) return { session, description: value.table }
     session.close()
-    for (const { input, wrapping } of value) {
+    for (const { input, wrapping } of value.unwrap) {
       const spool = await createSpool()
       cleanups.push(() => spool.remove())
       inputs[input] = await unwrap(inputs[input], wrapping, spool, options)
@@ -72,7 +73,7 @@ async function openSession(source: Source, options: OpenOptions): Promise<Opened
       hasDonor: donor.length > 0,
       isFolder: resolved.isFolder,
       salvage,
-      guesses,
+      guesses: guesses ?? [],
       keys: describeKeys(options),
     }
     const name =
@@ -102,9 +103,9 @@ export async function diagnose(source: Source, options: Omit<OpenOptions, 'salva
     return await check(opened.session, opened.description.findings, Urgency.scan, options)
   } catch (error) {
     if (!(error instanceof FloorplanError) || !error.finding || error.code === 'io') throw error
-    return (
-      await frontClient().call<Report>({ operation: 'reportFailure', handle: 0, args: { finding: error.finding } })
-    ).value
+    const { value } = await frontClient().call({ operation: 'reportFailure', handle: 0, args: error.finding })
+    const { distrusted, ...report } = value
+    return report as Report
   } finally {
     opened?.session.close()
     opened?.release()

@@ -8,6 +8,12 @@
 namespace floorplan::test {
 namespace {
 
+struct Opening {
+  Findings findings;
+
+  void fields(this auto& self, auto&& f) { f(1, "findings", self.findings); }
+};
+
 void addInput(Call& call, Bytes bytes) { bytes.copy(call.addInput(bytes.size()).data(), bytes.size()); }
 
 Call::State runToEnd(Call& call, std::span<const std::string> sources) {
@@ -66,12 +72,13 @@ void Session::open(std::vector<NamedFile> files, bool isFolder, const OpenOption
     sources_.push_back(std::move(file.bytes));
   }
   while (true) {
-    const Reply reply = send(handle_, "open", toJson(request).view());
-    if (!Json(reply.json).isList()) {
-      findings_ = Arguments(reply.json).get<Findings>("findings");
+    const Arguments reply(send(handle_, "open", toJson(request).view()).json);
+    const auto orders = reply.get<std::vector<UnwrapOrder>>("unwrap");
+    if (orders.empty()) {
+      findings_ = reply.get<Opening>("table").findings;
       return;
     }
-    for (const UnwrapOrder order : reply.as<std::vector<UnwrapOrder>>()) unwrap(request.inputs[order.input], order);
+    for (const UnwrapOrder order : orders) unwrap(request.inputs[order.input], order);
   }
 }
 

@@ -3,18 +3,19 @@ import type { Input } from '../sources/input.ts'
 import type { Finding, NeededKey } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Bytes, FromWorker } from './messages.ts'
+import type { ArgsOf, Operation, ReplyOf } from './operation.ts'
 import { compiledCore, startThread } from './thread.ts'
 
-export interface Request extends CallOptions {
-  operation: string
+export interface Request<Name extends Operation = Operation> extends CallOptions {
+  operation: Name
   handle: number
-  args?: object
+  args: ArgsOf<Name>
   blobs?: Uint8Array[]
   inputs?: Input[]
 }
 
-export interface Reply<T> {
-  value: T
+export interface Reply<Name extends Operation> {
+  value: ReplyOf<Name>
   blobs: Bytes[]
   bytesRead: number
 }
@@ -51,14 +52,14 @@ export class Client {
     )
   }
 
-  call<T>(request: Request): Promise<Reply<T>> {
-    const { operation, handle, args = {}, blobs = [], inputs, signal } = request
+  call<Name extends Operation>(request: Request<Name>): Promise<Reply<Name>> {
+    const { operation, handle, args, blobs = [], inputs, signal } = request
     const id = ++this.#lastId
     const cancel = () => {
       this.#thread.post({ kind: 'cancel', id })
       this.#pending.get(id)?.reject(signal?.reason)
     }
-    return new Promise<Reply<T>>((resolve, reject) => {
+    return new Promise<Reply<Name>>((resolve, reject) => {
       signal?.throwIfAborted()
       if (this.isDead) throw this.#death('it was already gone')
       this.#thread.post({ kind: 'call', id, operation, handle, json: JSON.stringify(args), blobs, inputs })
@@ -70,6 +71,11 @@ export class Client {
       this.#pending.delete(id)
       if (this.#pending.size === 0) this.#thread.setBusy(false)
     })
+  }
+
+  /** Frees what the worker keeps under a handle. */
+  release(handle: number): void {
+    this.call({ operation: 'close', handle, args: {} }).catch(() => {})
   }
 
   #receive(message: FromWorker): void {

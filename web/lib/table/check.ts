@@ -1,3 +1,4 @@
+import type { ArgsOf } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
 import type { Finding, Report } from '../types/findings.ts'
@@ -13,19 +14,15 @@ export async function check(
   options: CallOptions = {},
 ): Promise<Report> {
   const signal = session.signal(options)
-  const { value: units } = await session.front<object[]>('planCheck', {}, { signal })
+  const { value: units } = await session.front('planCheck', {}, { signal })
   const results = []
-  const run = (unit: object, signal: AbortSignal) => session.pooled(urgency, 'check', unit, { signal })
+  const run = (unit: ArgsOf<'check'>, signal: AbortSignal) => session.pooled(urgency, 'check', unit, { signal })
   for await (const { blobs } of inOrder(units, UNITS_AT_ONCE, signal, run)) {
     results.push(blobs[0])
     options.onProgress?.({ done: results.length, total: units.length })
   }
-  const { value } = await session.front<Report & { distrusted: object[] }>(
-    'report',
-    { findings },
-    { blobs: results, signal },
-  )
+  const { value } = await session.front('report', { findings }, { blobs: results, signal })
   const { distrusted, ...report } = value
   session.distrusted = distrusted
-  return report
+  return report as Report
 }

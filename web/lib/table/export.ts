@@ -1,4 +1,5 @@
 import type { Bytes } from '../engine/messages.ts'
+import type { ArgsOf, Exact } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
 import type { ExportOptions } from '../types/query.ts'
@@ -32,16 +33,17 @@ export function streamOf(
 }
 
 /** Has the pool write each piece, and yields them in order. */
-export async function* writePieces<T>(
+export async function* writePieces<Name extends 'textRows' | 'parquetGroup'>(
   views: Views,
   options: ExportOptions,
-  operation: string,
-  args: object,
+  operation: Name,
+  args: ArgsOf<Name>,
   signal: AbortSignal,
 ) {
   const write = async (piece: Rows, signal: AbortSignal) => {
     const { rows, blobs } = rowArguments(piece)
-    return { piece, ...(await views.session.pooled<T>(Urgency.scan, operation, { ...args, rows }, { blobs, signal })) }
+    const given = { ...args, rows } as Exact<Name, ArgsOf<Name>>
+    return { piece, ...(await views.session.pooled(Urgency.scan, operation, given, { blobs, signal })) }
   }
   const total = options.onProgress ? await totalOf(views, options, signal) : 0
   const pieces = piecesOf(views, options, options.format ?? 'csv', signal)
@@ -53,14 +55,19 @@ export async function* writePieces<T>(
 
 async function* writeText(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
   const { format = 'csv', raw, partial, header = true, onProgress } = options
-  const args = { format, raw, partial, columns: views.columns.positions(options.columns) }
-  const names = await views.session.front<{ guarded: number }>('textHeader', args, { signal })
+  const args = {
+    format: format as ArgsOf<'textRows'>['format'],
+    raw,
+    partial,
+    columns: views.columns.positions(options.columns),
+  }
+  const names = await views.session.front('textHeader', args, { signal })
   // Held back until the first rows, so that a bad filter fails before anything is written.
   let start: Bytes[] = format === 'json' ? [encoder.encode('[\n')] : header ? names.blobs : []
   let guarded = header ? names.value.guarded : 0
   let progress = { done: 0, total: 0 }
   let written = 0
-  for await (const piece of writePieces<{ rows: number; guarded: number }>(views, options, 'textRows', args, signal)) {
+  for await (const piece of writePieces(views, options, 'textRows', args, signal)) {
     yield* start
     start = []
     if (format === 'json' && written > 0 && piece.value.rows > 0) yield encoder.encode(',\n')
@@ -80,13 +87,7 @@ async function* writeParquet(views: Views, options: ExportOptions, signal: Abort
   const groups: Bytes[] = []
   let written = 0
   let { blobs: start } = await views.session.front('parquetMagic', {}, { signal })
-  for await (const { value: rows, blobs, progress } of writePieces<number>(
-    views,
-    options,
-    'parquetGroup',
-    args,
-    signal,
-  )) {
+  for await (const { value: rows, blobs, progress } of writePieces(views, options, 'parquetGroup', args, signal)) {
     if (rows > 0) groups.push(blobs[1])
     written += rows
     options.onProgress?.({ ...progress, dropped: progress.done - written })

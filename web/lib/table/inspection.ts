@@ -1,4 +1,6 @@
-import type { ByteSpan, ChunkInfo, Layout, Overview, SchemaNode } from '../types/inspect.ts'
+import type { ArgsOf, Exact, Operation } from '../engine/operation.ts'
+import type { SpanRun } from '../engine/streamed.ts'
+import type { ByteSpan, ChunkInfo, Layout } from '../types/inspect.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import type { Views } from './views.ts'
@@ -35,11 +37,6 @@ const LAYOUT_ARRAYS: (keyof Layout)[] = [
   'nulls',
 ]
 
-/** Spans in the core's short form, where a name starts with `repeated` characters of the one before it. */
-interface SpanRun extends Pick<ByteSpan, 'start' | 'within' | 'rowGroup' | 'leaf' | 'page'> {
-  spans: [size: number, kind: ByteSpan['kind'], repeated: number, rest: string, value?: string][]
-}
-
 function spansOf(runs: SpanRun[]): ByteSpan[] {
   const all: ByteSpan[] = []
   let name = ''
@@ -54,16 +51,18 @@ function spansOf(runs: SpanRun[]): ByteSpan[] {
 }
 
 export function inspection({ session, columns }: Views): Inspection {
-  const call = <T>(operation: string, { signal, onProgress, ...args }: CallOptions & Record<string, unknown>) =>
-    session.front<T>(operation, args, { signal, onProgress })
-  const ask = async <T>(operation: string, options?: object) => (await call<T>(operation, { ...options })).value
-  const blobs = async (operation: string, options?: object) => (await call(operation, { ...options })).blobs
+  function call<Name extends Operation>(operation: Name, options: (ArgsOf<Name> & CallOptions) | undefined) {
+    const { signal, onProgress, ...args }: CallOptions = { ...options }
+    return session.front(operation, args as Exact<Name, ArgsOf<Name>>, { signal, onProgress })
+  }
+  const ask = async <Name extends Operation>(...given: Parameters<typeof call<Name>>) => (await call(...given)).value
+  const blobs = async <Name extends Operation>(...given: Parameters<typeof call<Name>>) => (await call(...given)).blobs
 
   return {
     async metadata(options) {
-      const overview = await ask<Overview>('overview', options)
+      const overview = await ask('overview', options)
       const rowGroups = overview.rowGroups.map((group) => ({ ...group, chunks: [] as ChunkInfo[] }))
-      for (const chunk of await ask<ChunkInfo[]>('chunks', options)) rowGroups[chunk.rowGroup].chunks.push(chunk)
+      for (const chunk of await ask('chunks', options)) rowGroups[chunk.rowGroup].chunks.push(chunk)
       return { ...overview, rowCount: rowGroups.reduce((sum, { rows }) => sum + rows[1] - rows[0], 0), rowGroups }
     },
     async layout(options) {
@@ -82,7 +81,7 @@ export function inspection({ session, columns }: Views): Inspection {
     footerTree: (options) => ask('footerTree', options),
     footerJson: async (options) => (await blobs('footerJson', options))[0],
     async schemaText(format, options) {
-      const schema = await ask<string | SchemaNode[]>('schemaText', { ...options, format })
+      const schema = await ask('schemaText', { ...options, format })
       return typeof schema === 'string' ? schema : `${JSON.stringify(schema, null, 2)}\n`
     },
     advice: (options) => ask('advice', options),

@@ -1,4 +1,5 @@
 import type { Bytes } from '../engine/messages.ts'
+import type { ArgsOf, ReplyOf } from '../engine/operation.ts'
 import { POOL_SIZE, Urgency } from '../engine/pool.ts'
 import { inOrder, SharedTask } from '../engine/tasks.ts'
 import type { Range } from '../types/findings.ts'
@@ -7,12 +8,7 @@ import type { Session } from './session.ts'
 
 export const UNITS_AT_ONCE = 3 * POOL_SIZE
 
-export interface Conditions {
-  filter: string
-  search: string
-  searchColumns: number[]
-  prune: boolean
-}
+export type Conditions = Omit<ArgsOf<'filter'>, 'rows'>
 
 /** Some of a table's rows: all of a range, or those whose bits are set. */
 export interface Unit {
@@ -20,13 +16,7 @@ export interface Unit {
   bitmap: Bytes
 }
 
-interface Scanned extends Unit {
-  matches: number
-  skipped: ScanSummary['skipped']
-  /** By their first rows. */
-  groupsRead: number[]
-  bytesRead: number
-}
+type Scanned = Unit & ReplyOf<'filter'> & { bytesRead: number }
 
 interface Plan {
   units: SharedTask<Scanned>[]
@@ -51,12 +41,12 @@ export class Matches {
     const scan = (rows: Range) =>
       new SharedTask(async (signal): Promise<Scanned> => {
         const args = { ...conditions, rows }
-        const { value, blobs, bytesRead } = await session.pooled<Scanned>(Urgency.scan, 'filter', args, { signal })
+        const { value, blobs, bytesRead } = await session.pooled(Urgency.scan, 'filter', args, { signal })
         return { ...value, rows, bitmap: value.matches > 0 ? blobs[0] : new Uint8Array(), bytesRead }
       })
     this.#plan = new SharedTask(async (signal) => {
       const args = { ...conditions, workers: POOL_SIZE }
-      const { value } = await session.front<Omit<Plan, 'units'> & { units: Range[] }>('planFilter', args, { signal })
+      const { value } = await session.front('planFilter', args, { signal })
       return { ...value, units: value.units.map(scan) }
     })
   }

@@ -19,10 +19,10 @@ export async function* piecesOf(
 ): AsyncGenerator<Rows> {
   const [start, end] = spanOf(query)
   const range = views.range(query)
-  const rows = range ?? [0, views.rowCount]
+  const rows: Range = range ?? [0, views.rowCount]
   const bytes = (query.sort?.length ? SORTED_PIECE_MIB : PIECE_MIB[form]) * 2 ** 20
   const args = { rows, columns: views.columns.positions(query.columns), bytes }
-  const { value: batches } = await views.session.front<Range[]>('batches', args, { signal })
+  const { value: batches } = await views.session.front('batches', args, { signal })
   if (range) return yield* batches.map((range) => ({ range }))
   const size = Math.ceil(views.rowCount / Math.max(batches.length, 1)) || 1
   for (let at = start; at < end; at += size) {

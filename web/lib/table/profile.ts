@@ -15,16 +15,11 @@ export async function profile(views: Views, ref: ColumnRef, match: Match & CallO
   const { units } = await views.units(match, [column], signal, match.onProgress)
 
   /** Scans every unit and merges the results. `shared` goes with each call of both. */
-  async function pass(scanning: string, merging: string, shared: Bytes[]) {
+  async function pass(scanning: 'profile' | 'recount', merging: 'mergeProfiles' | 'mergeRecounts', shared: Bytes[]) {
     const scan = ({ rows, bitmap }: Unit, signal: AbortSignal) =>
       session.pooled(Urgency.scan, scanning, { column, rows }, { blobs: [bitmap, ...shared], signal })
     const merge = (blobs: Bytes[], isLast: boolean) =>
-      session.pooled<Profile | undefined>(
-        Urgency.scan,
-        merging,
-        { column, isLast },
-        { blobs: [...shared, ...blobs], signal },
-      )
+      session.pooled(Urgency.scan, merging, { column, isLast }, { blobs: [...shared, ...blobs], signal })
     let partials: Bytes[] = []
     let done = 0
     for await (const { blobs } of inOrder(units, UNITS_AT_ONCE, signal, scan)) {

@@ -1,3 +1,4 @@
+import type { ArgsOf } from '../engine/operation.ts'
 import { POOL_SIZE, Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
 import type { CallOptions, Cell, CellDetail, ColumnRef, PreviewCell, Query, Window } from '../types/query.ts'
@@ -19,15 +20,15 @@ const numbersOf = ({ range, list }: Rows): number[] =>
 async function readOnPool(
   views: Views,
   piece: Rows,
-  args: object,
+  args: ArgsOf<'rows'>,
   urgency: Urgency,
   signal: AbortSignal,
 ): Promise<Cells> {
   const { rows, blobs } = rowArguments(piece)
-  return (await views.session.pooled<Cells>(urgency, 'rows', { ...args, rows }, { blobs, signal })).value
+  return (await views.session.pooled(urgency, 'rows', { ...args, rows }, { blobs, signal })).value
 }
 
-async function readScattered(views: Views, list: number[], args: object, signal: AbortSignal): Promise<Cells> {
+async function readScattered(views: Views, list: number[], args: ArgsOf<'rows'>, signal: AbortSignal): Promise<Cells> {
   const ascending = list.toSorted((a, b) => a - b)
   const size = Math.ceil(list.length / POOL_SIZE)
   const reads = []
@@ -38,18 +39,23 @@ async function readScattered(views: Views, list: number[], args: object, signal:
   return list.map((row) => byNumber.get(row)!)
 }
 
-async function readWindow(views: Views, query: WindowQuery, args: object, signal: AbortSignal): Promise<Window> {
+async function readWindow(
+  views: Views,
+  query: WindowQuery,
+  args: ArgsOf<'rows'>,
+  signal: AbortSignal,
+): Promise<Window> {
   const piece = await views.rows(query, spanOf(query), signal, query.onProgress)
   const rowNumbers = numbersOf(piece)
   if (Math.max(...rowNumbers) - Math.min(...rowNumbers) > SCATTERED) {
     return { rows: await readScattered(views, rowNumbers, args, signal), rowNumbers }
   }
   const { rows, blobs } = rowArguments(piece)
-  const { value } = await views.session.front<Cells>('rows', { ...args, rows, isWindow: true }, { blobs, signal })
+  const { value } = await views.session.front('rows', { ...args, rows, isWindow: true }, { blobs, signal })
   return { rows: value, rowNumbers }
 }
 
-async function readMany(views: Views, query: WindowQuery, args: object, signal: AbortSignal): Promise<Window> {
+async function readMany(views: Views, query: WindowQuery, args: ArgsOf<'rows'>, signal: AbortSignal): Promise<Window> {
   const total = query.onProgress ? await totalOf(views, query, signal) : 0
   const read = async (piece: Rows, signal: AbortSignal) => ({
     piece,
@@ -80,6 +86,6 @@ export async function cell(
   const column = views.columns.position(ref)
   const { rows } = await window(views, { offset: row, limit: 1, columns: [column], signal })
   if (rows.length === 0) throw badQuery(`There is no row ${row}: the table has ${views.rowCount}.`)
-  const { value, blobs } = await views.session.front<CellDetail>('cell', { rows: [row, row + 1], column }, { signal })
+  const { value, blobs } = await views.session.front('cell', { rows: [row, row + 1], column }, { signal })
   return { ...value, text: rows[0][0] as Cell, ...(blobs.length > 0 && { bytes: blobs[0] }) }
 }

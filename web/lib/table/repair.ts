@@ -11,11 +11,6 @@ import type { Views } from './views.ts'
 
 const COPY_BYTES = 8 * 1024 * 1024
 
-interface Copy {
-  input: number
-  ranges: Range[]
-}
-
 async function* copy(input: Input, ranges: Range[], signal: AbortSignal): AsyncGenerator<Uint8Array> {
   for (const [from, to] of ranges) {
     for (let start = from; start < to; start += COPY_BYTES) {
@@ -32,10 +27,10 @@ async function* writeRepair(
 ): AsyncGenerator<Uint8Array> {
   const { session } = views
   const args = { columns: views.columns.positions(undefined) }
-  const { value: rowGroups } = await session.front<Range[]>('rowGroups', {}, { signal })
+  const { value: rowGroups } = await session.front('rowGroups', {}, { signal })
   const plan = async (rows: Range, signal: AbortSignal) => ({
     rows,
-    ...(await session.pooled<Copy | undefined>(Urgency.scan, 'copyGroup', { rows }, { signal })),
+    ...(await session.pooled(Urgency.scan, 'copyGroup', { rows }, { signal })),
   })
   const groups: Bytes[] = []
   const droppedWithin: Range[] = []
@@ -48,7 +43,7 @@ async function* writeRepair(
     } else {
       const query = { format: 'parquet', offset: rows[0], limit: rows[1] - rows[0] } as const
       let kept = 0
-      for await (const piece of writePieces<number>(views, query, 'parquetGroup', args, signal)) {
+      for await (const piece of writePieces(views, query, 'parquetGroup', args, signal)) {
         if (piece.value > 0) groups.push(piece.blobs[1])
         kept += piece.value
         yield piece.blobs[0]

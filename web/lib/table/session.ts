@@ -1,4 +1,5 @@
 import type { Client, Reply, Request } from '../engine/client.ts'
+import type { ArgsOf, Exact, Operation, ReplyOf } from '../engine/operation.ts'
 import { frontClient, onPool, type Urgency } from '../engine/pool.ts'
 import { unlessAborted } from '../engine/tasks.ts'
 import { FloorplanError } from '../error.ts'
@@ -14,15 +15,15 @@ export const newHandle = (): number => ++lastHandle
 export class Session {
   bytesRead = 0
   /** The leaves whose statistics the full check has found wrong. */
-  distrusted: object[] = []
+  distrusted: ReplyOf<'report'>['distrusted'] = []
   readonly #handle = newHandle()
   readonly #closed = new AbortController()
   readonly #holders = new Map<Client, Promise<unknown>>()
   readonly inputs: Input[]
-  readonly #request: { keys: object }
+  readonly #request: ArgsOf<'open'>
   #snapshot: Promise<Uint8Array[]> | undefined
 
-  constructor(inputs: Input[], request: { keys: object }) {
+  constructor(inputs: Input[], request: ArgsOf<'open'>) {
     this.inputs = inputs
     this.#request = request
   }
@@ -33,31 +34,40 @@ export class Session {
     return AbortSignal.any(signal ? [signal, this.#closed.signal] : [this.#closed.signal])
   }
 
-  open<T>(client: Client, options: CallOptions = {}): Promise<Reply<T>> {
-    const opened = this.#call<T>(client, 'open', this.#request, options, this.inputs)
+  open(client: Client, options: CallOptions = {}): Promise<Reply<'open'>> {
+    const opened = this.#call(client, 'open', this.#request, options, this.inputs)
     void this.#hold(client, opened)
     return opened
   }
 
-  async front<T>(operation: string, args: object = {}, extras: CallExtras = {}): Promise<Reply<T>> {
+  async front<Name extends Operation, Given extends ArgsOf<Name>>(
+    operation: Name,
+    args: Exact<Name, Given>,
+    extras: CallExtras = {},
+  ): Promise<Reply<Name>> {
     const client = frontClient()
     this.#closed.signal.throwIfAborted()
     await (this.#holders.get(client) ?? this.open(client))
-    return this.#call<T>(client, operation, args, extras)
+    return this.#call(client, operation, args, extras)
   }
 
-  pooled<T>(urgency: Urgency, operation: string, args: object, extras: CallExtras): Promise<Reply<T>> {
+  pooled<Name extends Operation, Given extends ArgsOf<Name>>(
+    urgency: Urgency,
+    operation: Name,
+    args: Exact<Name, Given>,
+    extras: CallExtras,
+  ): Promise<Reply<Name>> {
     const signal = this.signal(extras)
     const reply = onPool(urgency, signal, async (client) => {
       await (this.#holders.get(client) ?? this.#hold(client, this.#restore(client)))
-      return this.#call<T>(client, operation, args, extras)
+      return this.#call(client, operation, args, extras)
     })
     return unlessAborted(reply, signal)
   }
 
   close(): void {
     this.#closed.abort(new FloorplanError({ code: 'io', message: 'The table is closed.' }))
-    for (const client of this.#holders.keys()) client.call({ operation: 'close', handle: this.#handle }).catch(() => {})
+    for (const client of this.#holders.keys()) client.release(this.#handle)
     this.#holders.clear()
     this.#snapshot = undefined
   }
@@ -65,25 +75,25 @@ export class Session {
   #hold(client: Client, attached: Promise<unknown>): Promise<unknown> {
     this.#holders.set(client, attached)
     attached.catch(() => {
-      if (this.#holders.delete(client)) client.call({ operation: 'close', handle: this.#handle }).catch(() => {})
+      if (this.#holders.delete(client)) client.release(this.#handle)
       this.#snapshot = undefined
     })
     return attached
   }
 
   async #restore(client: Client): Promise<void> {
-    const blobs = await (this.#snapshot ??= this.front('snapshot').then(({ blobs }) => blobs))
+    const blobs = await (this.#snapshot ??= this.front('snapshot', {}).then(({ blobs }) => blobs))
     await this.#call(client, 'restore', { keys: this.#request.keys }, { blobs }, this.inputs)
   }
 
-  async #call<T>(
+  async #call<Name extends Operation>(
     client: Client,
-    operation: string,
-    args: object,
+    operation: Name,
+    args: ArgsOf<Name>,
     extras: CallExtras,
     inputs?: Input[],
-  ): Promise<Reply<T>> {
-    const reply = await client.call<T>({
+  ): Promise<Reply<Name>> {
+    const reply = await client.call({
       operation,
       handle: this.#handle,
       args: inputs ? args : { ...args, distrusted: this.distrusted },

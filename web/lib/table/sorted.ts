@@ -1,4 +1,5 @@
 import type { Bytes } from '../engine/messages.ts'
+import type { ArgsOf } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
 import { inOrder, Recent, SharedTask } from '../engine/tasks.ts'
 import type { Range } from '../types/findings.ts'
@@ -16,6 +17,10 @@ interface Band {
   before: number
   rows: Float64Array
 }
+
+/** Which records to collect. */
+type Part = ArgsOf<'mergeSort'>
+const EVERY_RECORD: Part = { stride: 1, band: 0 }
 
 export interface SortKey {
   column: number
@@ -51,7 +56,9 @@ export class Sorted {
     const parts: number[][] = []
     const limit = this.#sizes.topSizes.find((size) => end <= size)
     while (start < end) {
-      const { before, rows } = await (limit ? this.#band({ limit }, [], signal) : this.#bandOf(start, total, signal))
+      const { before, rows } = await (limit
+        ? this.#band({ ...EVERY_RECORD, limit }, [], signal)
+        : this.#bandOf(start, total, signal))
       parts.push([...rows.subarray(start - before, end - before)])
       start = before + rows.length
     }
@@ -62,13 +69,13 @@ export class Sorted {
   async #bandOf(rank: number, total: number, signal: AbortSignal): Promise<Band> {
     const { count, splitters } = await this.#splitters.get(signal)
     for (let band = Math.floor((rank / total) * count); ;) {
-      const found = await this.#band({ band }, [splitters], signal)
+      const found = await this.#band({ ...EVERY_RECORD, band }, [splitters], signal)
       if (rank >= found.before && rank < found.before + found.rows.length) return found
       band += rank < found.before ? -1 : 1
     }
   }
 
-  #band(part: object, splitters: Bytes[], signal: AbortSignal): Promise<Band> {
+  #band(part: Part, splitters: Bytes[], signal: AbortSignal): Promise<Band> {
     const collect = async (signal: AbortSignal): Promise<Band> => {
       const { before, records } = await this.#collect(part, splitters, signal)
       const { blobs } = await this.#session.pooled(Urgency.scan, 'mergeSort', part, { blobs: records, signal })
@@ -79,15 +86,19 @@ export class Sorted {
 
   async #split(signal: AbortSignal): Promise<{ count: number; splitters: Bytes }> {
     const { total } = await this.#input.get(signal)
-    const { records } = await this.#collect({ stride: Math.ceil(total / this.#sizes.sampledRows) }, [], signal)
-    const reply = await this.#session.pooled<number>(Urgency.scan, 'splitSort', { total }, { blobs: records, signal })
+    const { records } = await this.#collect(
+      { ...EVERY_RECORD, stride: Math.ceil(total / this.#sizes.sampledRows) },
+      [],
+      signal,
+    )
+    const reply = await this.#session.pooled(Urgency.scan, 'splitSort', { total }, { blobs: records, signal })
     return { count: reply.value, splitters: reply.blobs[0] }
   }
 
-  async #collect(part: object, splitters: Bytes[], signal: AbortSignal): Promise<{ before: number; records: Bytes[] }> {
+  async #collect(part: Part, splitters: Bytes[], signal: AbortSignal): Promise<{ before: number; records: Bytes[] }> {
     const { units } = await this.#input.get(signal)
     const scan = ({ rows, bitmap }: Unit, signal: AbortSignal) =>
-      this.#session.pooled<number>(
+      this.#session.pooled(
         Urgency.scan,
         'sort',
         { ...part, sort: this.#sort, rows },

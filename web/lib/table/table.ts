@@ -1,6 +1,7 @@
+import type { ReplyOf } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
 import type { Cell } from '../types/query.ts'
-import type { FileInfo, Table } from '../types/table.ts'
+import type { Table } from '../types/table.ts'
 import { check } from './check.ts'
 import { exportRows } from './export.ts'
 import { inspection } from './inspection.ts'
@@ -11,16 +12,13 @@ import type { Session } from './session.ts'
 import { spanOf, Views } from './views.ts'
 
 /** What opening says of a table. */
-export type Description = Pick<Table, 'rowCount' | 'columns' | 'findings' | 'neededKeys'> & {
-  files: (FileInfo & { input: number })[]
-}
+export type Description = NonNullable<ReplyOf<'open'>['table']>
 
 /** `name` is the source's, and `release` frees what was spooled for it. */
 export function createTable(session: Session, description: Description, name: string, release: () => void): Table {
   const { rowCount, columns, findings, files } = description
   const views = new Views(session, rowCount, columns)
   const size = [...new Map(files.map(({ input, size }) => [input, size])).values()].reduce((sum, size) => sum + size, 0)
-  const ask = async <T>(operation: string, args: object) => (await session.front<T>(operation, args)).value
 
   return {
     ...description,
@@ -39,13 +37,16 @@ export function createTable(session: Session, description: Description, name: st
     repair: (options) => repair(views, findings, options),
     check: (options) => check(session, findings, Urgency.background, options),
 
-    validate: (filter) => ask('validate', { filter }),
-    condition: async ({ column, is, value }) => ask('condition', { column: views.columns.position(column), is, value }),
+    validate: async (filter) => (await session.front('validate', { filter })).value,
+    condition: async ({ column, is, value }) =>
+      (await session.front('condition', { column: views.columns.position(column), is, value })).value,
     async sql({ from = name, ...query } = {}) {
       const [offset, end] = spanOf(query)
       const columns = views.columns.positions(query.columns)
       const limit = end < Infinity ? end - offset : undefined
-      return ask('sql', { ...views.conditions(query), from, offset, limit, columns, sort: views.sortKeys(query) })
+      const { prune: _, ...conditions } = views.conditions(query)
+      const args = { ...conditions, from, offset, limit, columns, sort: views.sortKeys(query) }
+      return (await session.front('sql', args)).value
     },
 
     close() {

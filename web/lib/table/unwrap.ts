@@ -1,16 +1,19 @@
+import type { ArgsOf } from '../engine/operation.ts'
 import { frontClient } from '../engine/pool.ts'
 import type { Input, Spool } from '../sources/input.ts'
 import type { CallOptions } from '../types/query.ts'
 import { newHandle } from './session.ts'
 
+type Wrapping = ArgsOf<'unwrap'>['wrapping']
+
 /** An input, and what has been undone to get it. */
 export interface Unwrapped {
   input: Input
-  unwrapped: string[]
+  unwrapped: Wrapping[]
   wrappingFailed: boolean
 }
 
-export const describeInput = ({ input, unwrapped, wrappingFailed }: Unwrapped): object => ({
+export const describeInput = ({ input, unwrapped, wrappingFailed }: Unwrapped): ArgsOf<'unwrap'>['input'] => ({
   path: input.path,
   size: input.size,
   isRemote: input.origin.kind === 'url',
@@ -21,21 +24,21 @@ export const describeInput = ({ input, unwrapped, wrappingFailed }: Unwrapped): 
 /** Streams an input's contents through the core into a spool. */
 export async function unwrap(
   wrapped: Unwrapped,
-  wrapping: string,
+  wrapping: Wrapping,
   spool: Spool,
   { signal, onProgress }: CallOptions,
 ): Promise<Unwrapped> {
   const { input } = wrapped
   const client = frontClient()
   const request = {
-    operation: 'unwrap',
+    operation: 'unwrap' as const,
     handle: newHandle(),
     args: { input: describeInput(wrapped), wrapping },
     signal,
   }
   try {
     for (let inputs: Input[] | undefined = [input]; ; inputs = undefined) {
-      const { value, blobs } = await client.call<{ position: number; hasFailed: boolean }>({ ...request, inputs })
+      const { value, blobs } = await client.call({ ...request, inputs })
       onProgress?.({ done: value.position, total: input.size })
       if (blobs[0].length > 0) {
         await spool.write(blobs[0])
@@ -45,6 +48,6 @@ export async function unwrap(
       return { input: await spool.finish(input.path), unwrapped: [...wrapped.unwrapped, wrapping], wrappingFailed }
     }
   } finally {
-    client.call({ operation: 'close', handle: request.handle }).catch(() => {})
+    client.release(request.handle)
   }
 }

@@ -78,7 +78,7 @@ export class Views {
       const units = await matches.all(signal, onProgress)
       return { units: units.filter((unit) => unit.matches > 0), total: await matches.count(signal) }
     }
-    const { value } = await this.session.front<Range[]>('planScan', { columns, workers: POOL_SIZE }, { signal })
+    const { value } = await this.session.front('planScan', { columns, workers: POOL_SIZE }, { signal })
     return { units: value.map((rows) => ({ rows, bitmap: new Uint8Array() })), total: this.rowCount }
   }
 

@@ -1,0 +1,115 @@
+#pragma once
+
+#include "api/call.h"
+#include "api/typescript.h"
+
+/// An operation is a function from a record of arguments to a reply, listed under the name that the host calls it by:
+///
+///     Task<FilterResult> filter(Call& call, const FilterArguments& arguments);
+///     operation<filter>("filter")
+///
+/// It need not be a coroutine. Its reply is anything that JsonWriter writes, an optional of that, JsonText or void.
+/// The build writes both types into web/lib/engine/operations.ts, so `tsc` holds the library to them.
+namespace floorplan {
+
+struct NoArguments {
+  void fields(this auto&, auto&&) {}
+};
+
+/// A reply that is too large to build as records first. Its type is declared in web/lib/engine/streamed.ts.
+struct JsonText {
+  Output text;
+};
+
+struct Operation {
+  std::string_view name;
+  Task<> (*run)(Call&);
+  void (*writeArgumentsType)(Output&);
+  /// Null for JsonText.
+  void (*writeReplyType)(Output&);
+};
+
+using Operations = std::span<const Operation>;
+Operations tableOperations();
+Operations queryOperations();
+Operations writeOperations();
+Operations inspectOperations();
+
+/// Fails if there is none of that name.
+const Operation& findOperation(std::string_view name);
+
+namespace detail {
+
+Task<> finished();
+
+template <class Reply>
+void sendReply(Call& call, Reply reply) {
+  if constexpr (std::same_as<Reply, JsonText>) {
+    call.setJson(std::move(reply.text));
+  } else if constexpr (kIsOptional<Reply>) {
+    if (reply) call.setJson(toJson(*reply));
+  } else {
+    call.setJson(toJson(reply));
+  }
+}
+
+template <class Given, class Reply>
+Task<> invoke(Call& call, Reply (*function)(Call&, const Given&)) {
+  if constexpr (std::is_void_v<Reply>)
+    function(call, call.arguments<Given>());
+  else
+    sendReply(call, function(call, call.arguments<Given>()));
+  return finished();
+}
+
+template <class Given, class Reply>
+Task<> invoke(Call& call, Task<Reply> (*function)(Call&, const Given&)) {
+  const auto arguments = call.arguments<Given>();
+  if constexpr (std::is_void_v<Reply>)
+    co_await function(call, arguments);
+  else
+    sendReply(call, co_await function(call, arguments));
+}
+
+template <class Given>
+void writeArgumentsType(Output& out) {
+  TypeScriptWriter(out, TypeScriptWriter::Side::Arguments).type<Given>();
+}
+
+template <class Reply>
+void writeReplyType(Output& out) {
+  if constexpr (std::is_void_v<Reply>) {
+    out += "undefined";
+  } else if constexpr (kIsOptional<Reply>) {
+    writeReplyType<typename Reply::value_type>(out);
+    out += " | undefined";
+  } else {
+    TypeScriptWriter(out, TypeScriptWriter::Side::Reply).type<Reply>();
+  }
+}
+
+template <class Function>
+struct Signature;
+
+template <class A, class R>
+struct Signature<R (*)(Call&, const A&)> {
+  using Given = A;
+  using Reply = R;
+};
+
+template <class A, class R>
+struct Signature<Task<R> (*)(Call&, const A&)> : Signature<R (*)(Call&, const A&)> {};
+
+}  // namespace detail
+
+template <auto function>
+constexpr Operation operation(std::string_view name) {
+  using Signature = detail::Signature<decltype(function)>;
+  Operation result{name, [](Call& call) { return detail::invoke(call, function); },
+                   detail::writeArgumentsType<typename Signature::Given>, nullptr};
+  if constexpr (!std::same_as<typename Signature::Reply, JsonText>)
+    result.writeReplyType = detail::writeReplyType<typename Signature::Reply>;
+  return result;
+}
+
+}  // namespace floorplan
