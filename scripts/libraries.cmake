@@ -72,12 +72,23 @@ if(EMSCRIPTEN)
   target_link_options(case_table PRIVATE -Wno-version-check)
 endif()
 file(MAKE_DIRECTORY ${generated}/utf8proc)
-add_custom_command(OUTPUT ${generated}/utf8proc/lower_case.inc DEPENDS case_table
-  COMMAND case_table > ${generated}/utf8proc/lower_case.inc)
+add_custom_command(OUTPUT ${generated}/utf8proc/lower_case.inc ${generated}/utf8proc/upper_case.inc DEPENDS case_table
+  COMMAND case_table lower > ${generated}/utf8proc/lower_case.inc
+  COMMAND case_table upper > ${generated}/utf8proc/upper_case.inc)
 add_custom_target(lower_case DEPENDS ${generated}/utf8proc/lower_case.inc)
 add_dependencies(floorplan_libraries lower_case)
 
 add_third_party(yyjson SMALL SOURCES src/yyjson.c INCLUDE src DEFINE YYJSON_DISABLE_UTILS=1 YYJSON_DISABLE_FAST_FP_CONV=1)
+
+set(pcre2_parts auto_possess chkdint compile compile_class context extuni find_bracket match match_data newline ord2utf
+  error pattern_info script_run string_utils study tables ucd valid_utf xclass)
+list(TRANSFORM pcre2_parts REPLACE ".+" "src/pcre2_\\0.c")
+add_third_party(pcre2 SMALL INCLUDE src SOURCES ${pcre2_parts} DEFINE PCRE2_CODE_UNIT_WIDTH=8 PCRE2_STATIC)
+configure_file(${FLOORPLAN_LIBRARIES}/pcre2/src/pcre2.h.generic ${generated}/pcre2/pcre2.h COPYONLY)
+configure_file(${FLOORPLAN_LIBRARIES}/pcre2/src/config.h.generic ${generated}/pcre2/config.h COPYONLY)
+configure_file(${FLOORPLAN_LIBRARIES}/pcre2/src/pcre2_chartables.c.dist ${generated}/pcre2/chartables.c COPYONLY)
+target_sources(pcre2 PRIVATE ${generated}/pcre2/chartables.c)
+target_compile_definitions(pcre2 PRIVATE HAVE_CONFIG_H HAVE_MEMMOVE SUPPORT_PCRE2_8 SUPPORT_UNICODE)
 
 target_include_directories(floorplan_libraries SYSTEM INTERFACE ${FLOORPLAN_LIBRARIES}/flatbuffers/include)
 target_compile_definitions(floorplan_libraries INTERFACE FLATBUFFERS_LOCALE_INDEPENDENT=0)

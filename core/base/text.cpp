@@ -41,23 +41,47 @@ void appendJsonEscape(Output& out, Bytes byte) {
   appendHex(out, byte);
 }
 
-int32_t toLower(int32_t code) {
-  struct Run {
-    int32_t first, last, step, shift;
-  };
-  static constexpr Run kRuns[] = {
+/// Every `step`-th character from `first` to `last` has its other case `shift` further on.
+struct CaseRun {
+  int32_t first, last, step, shift;
+};
+
+constexpr CaseRun kToLower[] = {
 #include <lower_case.inc>
-  };
-  const Run* run = std::ranges::lower_bound(kRuns, code, {}, &Run::last);
-  return run != std::end(kRuns) && code >= run->first && (code - run->first) % run->step == 0 ? code + run->shift
-                                                                                              : code;
+};
+constexpr CaseRun kToUpper[] = {
+#include <upper_case.inc>
+};
+
+int32_t shifted(std::span<const CaseRun> runs, int32_t code) {
+  const auto run = std::ranges::lower_bound(runs, code, {}, &CaseRun::last);
+  return run != runs.end() && code >= run->first && (code - run->first) % run->step == 0 ? code + run->shift : code;
 }
 
-void appendLowerAscii(Output& out, Bytes text) {
+/// Changes the case of the 26 letters that start at `firstLetter`.
+void appendAsciiInOtherCase(Output& out, Bytes text, char firstLetter) {
   char* to = out.extend(text.size());
   for (size_t i = 0; i < text.size(); ++i) {
     const uint8_t byte = byteAt(text, i);
-    to[i] = static_cast<char>(static_cast<uint8_t>(byte - 'A') < 26 ? byte | 0x20 : byte);
+    to[i] = static_cast<char>(static_cast<uint8_t>(byte - firstLetter) < 26 ? byte ^ 0x20 : byte);
+  }
+}
+
+/// `convert` takes each character beyond ASCII. Bytes that are not UTF-8 stay as they are.
+void appendInOtherCase(Output& out, Bytes text, char firstLetter, int32_t (*convert)(int32_t)) {
+  while (!text.empty()) {
+    size_t size = byteAt(text, 0) < 0x80 ? asciiPrefix(text) : 0;
+    if (size > 0) {
+      appendAsciiInOtherCase(out, text.substr(0, size), firstLetter);
+    } else if (const Character next = firstCharacter(text); next.size > 0) {
+      size = next.size;
+      char* to = out.extend(4);
+      out.endAt(to + utf8proc_encode_char(convert(next.codePoint), unsignedData(to)));
+    } else {
+      size = 1;
+      out.push(text[0]);
+    }
+    text.remove_prefix(size);
   }
 }
 
@@ -162,24 +186,19 @@ std::string quoted(Bytes text, char quote) {
   return std::string(out.view());
 }
 
+void appendLower(Output& out, Bytes text) {
+  appendInOtherCase(out, text, 'A', [](int32_t code) { return shifted(kToLower, code); });
+}
+
+void appendUpper(Output& out, Bytes text) {
+  appendInOtherCase(out, text, 'a', [](int32_t code) { return shifted(kToUpper, code); });
+}
+
 void appendFolded(Output& out, Bytes text) {
   constexpr int32_t kFinalSigma = 0x3C2;
   constexpr int32_t kSigma = 0x3C3;
-  while (!text.empty()) {
-    size_t size = byteAt(text, 0) < 0x80 ? asciiPrefix(text) : 0;
-    if (size > 0) {
-      appendLowerAscii(out, text.substr(0, size));
-    } else if (const Character next = firstCharacter(text); next.size > 0) {
-      size = next.size;
-      const int32_t lower = next.codePoint == kFinalSigma ? kSigma : toLower(next.codePoint);
-      char* to = out.extend(4);
-      out.endAt(to + utf8proc_encode_char(lower, unsignedData(to)));
-    } else {
-      size = 1;
-      out.push(text[0]);
-    }
-    text.remove_prefix(size);
-  }
+  appendInOtherCase(out, text, 'A',
+                    [](int32_t code) { return code == kFinalSigma ? kSigma : shifted(kToLower, code); });
 }
 
 std::string folded(Bytes text) {

@@ -33,6 +33,8 @@ void appendJsonString(Output& out, Bytes text);
 void appendQuoted(Output& out, Bytes text, char quote);
 std::string quoted(Bytes text, char quote);
 
+void appendLower(Output& out, Bytes text);
+void appendUpper(Output& out, Bytes text);
 /// Without letter case, in all of Unicode.
 void appendFolded(Output& out, Bytes text);
 std::string folded(Bytes text);
