@@ -32,6 +32,8 @@ EMSCRIPTEN_BINDINGS(floorplan) {
       .function(
           "addInput", +[](Call& call, size_t size) { return viewOf(call.addInput(size)); })
       .function(
+          "input", +[](const Call& call, size_t index) { return viewOf(call.input(index)); })
+      .function(
           "step", +[](Call& call) { return static_cast<int>(call.step()); })
       .function("fetches", &fetchesOf)
       .function(

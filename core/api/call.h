@@ -17,6 +17,7 @@ class Call {
 
   /// Room for the host to fill before the first step. The first input is the arguments.
   Output& addInput(size_t size) { return inputs_.emplace_back(size); }
+  const Output& input(size_t index) const { return inputs_.at(index); }
   State step();
   std::span<const Fetch> fetches() const { return job_->fetches(); }
   Range progress() const { return job_ ? job_->progress() : Range{}; }

@@ -1,5 +1,5 @@
 import type { ArgsOf } from './engine/operation.ts'
-import { frontClient, Urgency, warmUp } from './engine/pool.ts'
+import { onFront, Urgency, warmUp } from './engine/pool.ts'
 import { FloorplanError } from './error.ts'
 import type { Input } from './sources/input.ts'
 import { isNode } from './sources/platform.ts'
@@ -47,13 +47,13 @@ async function openUnwrapping(
       inputs.map(({ input }) => input),
       { ...request, inputs: inputs.map(describeInput) },
     )
-    const { value } = await session.open(frontClient(), options)
+    const { value } = await session.open(options)
     if (value.table) return { session, description: value.table }
     session.close()
     for (const { input, wrapping } of value.unwrap) {
       const spool = await createSpool()
       cleanups.push(() => spool.remove())
-      inputs[input] = await unwrap(inputs[input], wrapping, spool, options)
+      inputs[input] = await onFront(options.signal, (client) => unwrap(client, inputs[input], wrapping, spool, options))
     }
   }
 }
@@ -103,7 +103,8 @@ export async function diagnose(source: Source, options: Omit<OpenOptions, 'salva
     return await check(opened.session, opened.description.findings, Urgency.scan, options)
   } catch (error) {
     if (!(error instanceof FloorplanError) || !error.finding || error.code === 'io') throw error
-    const { value } = await frontClient().call({ operation: 'reportFailure', handle: 0, args: error.finding })
+    const request = { operation: 'reportFailure', handle: 0, args: error.finding } as const
+    const { value } = await onFront(undefined, (client) => client.call(request))
     const { distrusted, ...report } = value
     return report as Report
   } finally {

@@ -1,8 +1,8 @@
 import { FloorplanError } from '../error.ts'
-import type { Input } from '../sources/input.ts'
+import type { Stored } from '../sources/stored.ts'
 import type { Finding, NeededKey } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
-import type { Bytes, FromWorker } from './messages.ts'
+import type { Bytes, Fetch, FromWorker, WorkerInputs } from './messages.ts'
 import type { ArgsOf, Operation, ReplyOf } from './operation.ts'
 import { compiledCore, startThread } from './thread.ts'
 
@@ -11,22 +11,32 @@ export interface Request<Name extends Operation = Operation> extends CallOptions
   handle: number
   args: ArgsOf<Name>
   blobs?: Uint8Array[]
-  inputs?: Input[]
+  /** Further blobs, which the worker reads itself. Those that are bytes are transferred to it. */
+  stored?: Stored[]
+  inputs?: WorkerInputs
+  /** Gets the bytes of the inputs that the worker does not have. */
+  read?: (fetches: Fetch[]) => Promise<Stored[][]>
 }
 
 export interface Reply<Name extends Operation> {
   value: ReplyOf<Name>
   blobs: Bytes[]
+  /** Without those that came from `Request.read`. */
   bytesRead: number
 }
 
 interface Pending {
-  resolve(reply: Reply<never>): void
-  reject(error: unknown): void
+  resolve: (reply: Reply<never>) => void
+  reject: (error: unknown) => void
   request: Request
 }
 
 type Refusal = Omit<Finding, 'cause'> & { cause: FloorplanError['code']; neededKeys?: NeededKey[] }
+
+/** WebAssembly's memory never shrinks, so a worker that has this much when it runs out is replaced. */
+const REPLACED_AT_BYTES = 256 * 1024 * 1024
+
+const buffersOf = (stored: Stored[]) => stored.flatMap((piece) => (piece instanceof Uint8Array ? [piece.buffer] : []))
 
 const decoder = new TextDecoder()
 const parse = (json: Bytes) => (json.length > 0 ? JSON.parse(decoder.decode(json)) : undefined) as never
@@ -38,9 +48,12 @@ function errorOf({ neededKeys, ...refusal }: Refusal): FloorplanError {
   return new FloorplanError({ code, message, position: start === undefined ? undefined : [start, end ?? start] })
 }
 
-/** One worker, and the calls that it has not answered. Once it dies it stays dead, and the pool starts another. */
+/** One worker, and the calls that it has not answered. */
 export class Client {
-  isDead = false
+  /** It has died or run out of memory, and the pool starts another for new tasks. */
+  isRetired = false
+  #isDead = false
+  #tasks = 0
   readonly #pending = new Map<number, Pending>()
   readonly #thread = startThread((message) => this.#receive(message))
   #lastId = 0
@@ -52,17 +65,29 @@ export class Client {
     )
   }
 
-  call<Name extends Operation>(request: Request<Name>): Promise<Reply<Name>> {
-    const { operation, handle, args, blobs = [], inputs, signal } = request
-    const id = ++this.#lastId
-    const cancel = () => {
-      this.#thread.post({ kind: 'cancel', id })
-      this.#pending.get(id)?.reject(signal?.reason)
+  /** A retired worker is ended once the last such task is over. */
+  async run<T>(task: (client: Client) => Promise<T>): Promise<T> {
+    this.#tasks++
+    try {
+      return await task(this)
+    } finally {
+      if (--this.#tasks === 0 && this.isRetired) this.#die('it was replaced')
     }
+  }
+
+  /** A call that is aborted rejects once the worker has stopped it, so that the pool does not give it more till then. */
+  call<Name extends Operation>(request: Request<Name>): Promise<Reply<Name>> {
+    const { operation, handle, args, blobs = [], stored = [], inputs, signal } = request
+    const id = ++this.#lastId
+    const cancel = () => this.#thread.post({ kind: 'cancel', id })
     return new Promise<Reply<Name>>((resolve, reject) => {
       signal?.throwIfAborted()
-      if (this.isDead) throw this.#death('it was already gone')
-      this.#thread.post({ kind: 'call', id, operation, handle, json: JSON.stringify(args), blobs, inputs })
+      if (this.#isDead) throw this.#death('it was already gone')
+      const json = JSON.stringify(args)
+      this.#thread.post(
+        { kind: 'call', id, operation, handle, json, blobs: [...blobs, ...stored], inputs },
+        buffersOf(stored),
+      )
       this.#pending.set(id, { resolve, reject, request })
       this.#thread.setBusy(true)
       signal?.addEventListener('abort', cancel)
@@ -81,15 +106,35 @@ export class Client {
   #receive(message: FromWorker): void {
     if (message.kind === 'crashed') return this.#die(message.reason)
     const pending = this.#pending.get(message.id)
-    try {
-      if (message.kind === 'progress')
-        return pending?.request.onProgress?.({ done: message.done, total: message.total })
-      if (message.kind === 'failed') throw new FloorplanError(message.failure)
-      const [json, ...blobs] = message.outputs
-      if (message.kind === 'refused') throw errorOf(parse(json))
-      pending?.resolve({ value: parse(json), blobs, bytesRead: message.bytesRead })
-    } catch (error) {
-      pending?.reject(error)
+    if (!pending) return
+    this.#handle(message, pending).catch((error: unknown) => {
+      if (message.kind === 'progress' || message.kind === 'read') this.#thread.post({ kind: 'cancel', id: message.id })
+      pending.reject(error)
+    })
+  }
+
+  async #handle(message: Exclude<FromWorker, { kind: 'crashed' }>, { request, resolve }: Pending): Promise<void> {
+    switch (message.kind) {
+      case 'progress':
+        if (!request.signal?.aborted) request.onProgress?.({ done: message.done, total: message.total })
+        return
+      case 'read': {
+        const pieces = await request.read!(message.fetches)
+        return this.#thread.post({ kind: 'bytes', id: message.id, pieces }, buffersOf(pieces.flat()))
+      }
+      case 'cancelled':
+        throw request.signal?.reason
+      case 'failed':
+        throw new FloorplanError(message.failure)
+      case 'refused': {
+        const error = errorOf(parse(message.outputs[0]))
+        if (error.code === 'too-large' && message.memory > REPLACED_AT_BYTES) this.isRetired = true
+        throw error
+      }
+      case 'done': {
+        const [json, ...blobs] = message.outputs
+        return resolve({ value: parse(json), blobs, bytesRead: message.bytesRead })
+      }
     }
   }
 
@@ -99,7 +144,7 @@ export class Client {
   }
 
   #die(reason: string): void {
-    this.isDead = true
+    this.#isDead = this.isRetired = true
     this.#thread.terminate()
     for (const pending of this.#pending.values()) pending.reject(this.#death(reason))
   }

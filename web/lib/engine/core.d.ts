@@ -3,6 +3,7 @@ declare module '#core' {
   /** Every view is valid only until the next call into the module. */
   export interface Call {
     addInput(size: number): Uint8Array
+    input(index: number): Uint8Array
     /** Done, needs bytes, paused or failed, from 0 to 3. */
     step(): number
     fetches(): Float64Array

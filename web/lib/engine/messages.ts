@@ -1,7 +1,18 @@
 import type { Failure } from '../error.ts'
 import type { Input } from '../sources/input.ts'
+import type { Stored } from '../sources/stored.ts'
 
 export type Bytes = Uint8Array<ArrayBuffer>
+
+/** Bytes that the core waits for. `input` is a position in its handle's inputs. */
+export interface Fetch {
+  input: number
+  start: number
+  end: number
+}
+
+/** The files that a handle reads from. Where there is none, the worker asks the library's thread for the bytes. */
+export type WorkerInputs = (Input | undefined)[]
 
 export interface CallMessage {
   kind: 'call'
@@ -9,16 +20,24 @@ export interface CallMessage {
   operation: string
   handle: number
   json: string
-  blobs: Uint8Array[]
-  /** The files that the handle reads from, sent once. */
-  inputs?: Input[]
+  blobs: (Uint8Array | Stored)[]
+  /** Sent once for each handle. */
+  inputs?: WorkerInputs
 }
 
-export type ToWorker = { kind: 'start'; module: WebAssembly.Module } | CallMessage | { kind: 'cancel'; id: number }
+export type ToWorker =
+  | { kind: 'start'; module: WebAssembly.Module }
+  | CallMessage
+  | { kind: 'cancel'; id: number }
+  /** Answers `read`, with the pieces of each fetch. */
+  | { kind: 'bytes'; id: number; pieces: Stored[][] }
 
+/** Every call ends in one `done`, `refused`, `failed` or `cancelled`, unless the worker crashes. */
 export type FromWorker =
   | { kind: 'progress'; id: number; done: number; total: number }
-  /** The first output is JSON: the result or, if the core refused, a finding. */
-  | { kind: 'done' | 'refused'; id: number; outputs: Bytes[]; bytesRead: number }
+  | { kind: 'read'; id: number; fetches: Fetch[] }
+  /** The first output is JSON: the result or, if the core refused, a finding. `memory` is the size of the core's. */
+  | { kind: 'done' | 'refused'; id: number; outputs: Bytes[]; bytesRead: number; memory: number }
   | { kind: 'failed'; id: number; failure: Failure }
+  | { kind: 'cancelled'; id: number }
   | { kind: 'crashed'; reason: string }

@@ -1,5 +1,6 @@
 import { isNode } from '../sources/platform.ts'
 import { Client } from './client.ts'
+import { unlessAborted } from './tasks.ts'
 
 /** Rows that someone waits to see go before scans, and scans before the full check. */
 export const Urgency = { rows: 0, scan: 1, background: 2 } as const
@@ -18,7 +19,7 @@ class Seat {
   #client: Client | undefined
 
   get client(): Client {
-    if (!this.#client || this.#client.isDead) this.#client = new Client()
+    if (!this.#client || this.#client.isRetired) this.#client = new Client()
     return this.#client
   }
 
@@ -32,8 +33,11 @@ const front = new Seat()
 const seats = Array.from({ length: POOL_SIZE }, () => new Seat())
 const queues = [0, 1, 2].map(() => new Set<(seat: Seat) => void>())
 
-/** The worker that stays free for opening, planning and the rows on screen. */
-export const frontClient = (): Client => front.client
+/** Runs a task on the worker that stays free for opening, planning and the rows on screen. */
+export function onFront<T>(signal: AbortSignal | undefined, task: (client: Client) => Promise<T>): Promise<T> {
+  const result = front.client.run(task)
+  return signal ? unlessAborted(result, signal) : result
+}
 
 /** Starts the workers and compiles the core, so that the first file waits for neither. */
 export function warmUp(): void {
@@ -66,7 +70,7 @@ export async function onPool<T>(
   })
   try {
     signal.throwIfAborted()
-    return await task(seat.client)
+    return await seat.client.run(task)
   } finally {
     seat.running[urgency]--
     dispatch()

@@ -3,7 +3,7 @@ import type { FromWorker, ToWorker } from './messages.ts'
 
 /** A worker, in a browser or in Node. */
 export interface Thread {
-  post(message: ToWorker): void
+  post(message: ToWorker, transfer?: ArrayBuffer[]): void
   /** Whether it keeps a Node process alive. */
   setBusy(busy: boolean): void
   terminate(): void
@@ -22,7 +22,7 @@ function startNodeThread(listen: Listener): Thread {
   worker.on('exit', (code) => listen({ kind: 'crashed', reason: `exit code ${code}` }))
   worker.unref()
   return {
-    post: (message) => worker.postMessage(message),
+    post: (message, transfer = []) => worker.postMessage(message, transfer),
     setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
   }
@@ -32,7 +32,11 @@ function startBrowserThread(listen: Listener): Thread {
   const worker = new Worker(new URL('./worker.js', import.meta.url), { type: 'module' })
   worker.onmessage = ({ data }: MessageEvent<FromWorker>) => listen(data)
   worker.onerror = ({ message }) => listen({ kind: 'crashed', reason: message ?? 'its script did not load' })
-  return { post: (message) => worker.postMessage(message), setBusy() {}, terminate: () => worker.terminate() }
+  return {
+    post: (message, transfer = []) => worker.postMessage(message, transfer),
+    setBusy() {},
+    terminate: () => worker.terminate(),
+  }
 }
 
 export const startThread = isNode ? startNodeThread : startBrowserThread

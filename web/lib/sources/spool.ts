@@ -8,7 +8,8 @@ import { temporaryFileSpool } from './spools/temporary-file.ts'
 const IN_MEMORY = 8 * 1024 * 1024
 
 /** Private windows, plain HTTP and Safari before 26 cannot write to the origin-private file system. */
-const largeSpool = async () => (isNode ? temporaryFileSpool() : originPrivateSpool().catch(blobSpool))
+export const largeSpool = async (): Promise<Spool> =>
+  isNode ? temporaryFileSpool() : originPrivateSpool().catch(blobSpool)
 
 /** A place for bytes that may not fit in memory. Await each write; its bytes may be reused after that. */
 export function createSpool(): Promise<Spool> {

@@ -1,20 +1,24 @@
 import type { Bytes } from '../engine/messages.ts'
 import { Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
-import type { Input } from '../sources/input.ts'
-import { readBytes } from '../sources/read.ts'
 import type { Finding, Range } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
 import { streamOf, writePieces } from './export.ts'
 import { PIECES_AT_ONCE } from './pieces.ts'
+import type { Session } from './session.ts'
 import type { Views } from './views.ts'
 
 const COPY_BYTES = 8 * 1024 * 1024
 
-async function* copy(input: Input, ranges: Range[], signal: AbortSignal): AsyncGenerator<Uint8Array> {
+async function* copy(
+  session: Session,
+  input: number,
+  ranges: Range[],
+  signal: AbortSignal,
+): AsyncGenerator<Uint8Array> {
   for (const [from, to] of ranges) {
     for (let start = from; start < to; start += COPY_BYTES) {
-      yield await readBytes(input, start, Math.min(start + COPY_BYTES, to), signal)
+      yield await session.readBytes({ input, start, end: Math.min(start + COPY_BYTES, to) }, signal)
     }
   }
 }
@@ -39,7 +43,7 @@ async function* writeRepair(
   for await (const { rows, value, blobs } of inOrder(rowGroups, PIECES_AT_ONCE, signal, plan)) {
     if (value) {
       groups.push(blobs[0])
-      yield* copy(session.inputs[value.input], value.ranges, signal)
+      yield* copy(session, value.input, value.ranges, signal)
     } else {
       const query = { format: 'parquet', offset: rows[0], limit: rows[1] - rows[0] } as const
       let kept = 0

@@ -1,31 +1,64 @@
 import type { Client, Reply, Request } from '../engine/client.ts'
+import type { Bytes, Fetch, WorkerInputs } from '../engine/messages.ts'
 import type { ArgsOf, Exact, Operation, ReplyOf } from '../engine/operation.ts'
-import { frontClient, onPool, type Urgency } from '../engine/pool.ts'
+import { onFront, onPool, type Urgency } from '../engine/pool.ts'
 import { unlessAborted } from '../engine/tasks.ts'
 import { FloorplanError } from '../error.ts'
-import type { Input } from '../sources/input.ts'
+import type { Input, UrlOrigin } from '../sources/input.ts'
+import { isNode } from '../sources/platform.ts'
+import { readBytes } from '../sources/read.ts'
+import { readsOf, readStored, type Stored } from '../sources/stored.ts'
 import type { CallOptions } from '../types/query.ts'
+import { Spill, type Ticket } from './spill.ts'
+import { UrlCache } from './url-cache.ts'
 
-export type CallExtras = CallOptions & Pick<Request, 'blobs'>
+export interface CallExtras extends CallOptions, Pick<Request, 'blobs'> {
+  /** Bytes of a spill, which the core gets as further blobs after `blobs`. */
+  spilled?: Ticket[]
+}
 
 let lastHandle = 0
 export const newHandle = (): number => ++lastHandle
 
+const isUrl = (input: Input): input is Input<UrlOrigin> => input.origin.kind === 'url'
+
+function removeAll(spills: Set<Spill>): void {
+  for (const spill of spills) void spill.remove()
+}
+
+/** A table that is dropped without being closed gives its disk space back too. */
+const unclosed = new FinalizationRegistry(removeAll)
+
+/** Apart from Session, so that nothing in the set refers to the session and keeps it from being collected. */
+function addSpill(spills: Set<Spill>, isEncrypted: boolean): Spill {
+  const spill: Spill = new Spill({ isEncrypted, onRemove: () => spills.delete(spill) })
+  spills.add(spill)
+  return spill
+}
+
 /** One table in the workers. Each gets it on first use: the front worker by opening it, the others as a snapshot. */
 export class Session {
-  bytesRead = 0
   /** The leaves whose statistics the full check has found wrong. */
   distrusted: ReplyOf<'report'>['distrusted'] = []
   readonly #handle = newHandle()
   readonly #closed = new AbortController()
   readonly #holders = new Map<Client, Promise<unknown>>()
-  readonly inputs: Input[]
+  readonly #spills = new Set<Spill>()
+  readonly #inputs: Input[]
   readonly #request: ArgsOf<'open'>
+  readonly #urls: UrlCache
+  #bytesReadByWorkers = 0
   #snapshot: Promise<Uint8Array[]> | undefined
 
   constructor(inputs: Input[], request: ArgsOf<'open'>) {
-    this.inputs = inputs
+    this.#inputs = inputs
     this.#request = request
+    this.#urls = new UrlCache(this.createSpill())
+    unclosed.register(this, this.#spills)
+  }
+
+  get bytesRead(): number {
+    return this.#bytesReadByWorkers + this.#urls.bytesFetched
   }
 
   /** Aborts with the caller's signal, and when the table is closed. */
@@ -34,21 +67,26 @@ export class Session {
     return AbortSignal.any(signal ? [signal, this.#closed.signal] : [this.#closed.signal])
   }
 
-  open(client: Client, options: CallOptions = {}): Promise<Reply<'open'>> {
-    const opened = this.#call(client, 'open', this.#request, options, this.inputs)
-    void this.#hold(client, opened)
-    return opened
+  /** Closes the session if it fails. */
+  async open(options: CallOptions): Promise<Reply<'open'>> {
+    try {
+      return await onFront(options.signal, (client) => this.#open(client, options))
+    } catch (error) {
+      this.close()
+      throw error
+    }
   }
 
-  async front<Name extends Operation, Given extends ArgsOf<Name>>(
+  front<Name extends Operation, Given extends ArgsOf<Name>>(
     operation: Name,
     args: Exact<Name, Given>,
     extras: CallExtras = {},
   ): Promise<Reply<Name>> {
-    const client = frontClient()
-    this.#closed.signal.throwIfAborted()
-    await (this.#holders.get(client) ?? this.open(client))
-    return this.#call(client, operation, args, extras)
+    return onFront(this.signal(extras), async (client) => {
+      this.#closed.signal.throwIfAborted()
+      await (this.#holders.get(client) ?? this.#open(client))
+      return this.#call(client, operation, args, extras)
+    })
   }
 
   pooled<Name extends Operation, Given extends ArgsOf<Name>>(
@@ -65,11 +103,40 @@ export class Session {
     return unlessAborted(reply, signal)
   }
 
+  /** It is removed when the table is closed, if not before. */
+  createSpill(): Spill {
+    this.#closed.signal.throwIfAborted()
+    const { footer, columns } = this.#request.keys
+    // A browser's files outlive a crash. Node's have no name, but their blocks may stay on the disk. A page that is not
+    // a secure context has neither the cipher nor such files.
+    const isEncrypted = isNode ? footer !== undefined || columns.length > 0 : isSecureContext
+    return addSpill(this.#spills, isEncrypted)
+  }
+
+  async readBytes(fetch: Fetch, signal: AbortSignal): Promise<Bytes> {
+    const input = this.#inputs[fetch.input]
+    if (!isUrl(input)) return readBytes(input, fetch.start, fetch.end, signal)
+    const bytes = new Uint8Array(fetch.end - fetch.start)
+    const [pieces] = await this.#readUrls([fetch], signal)
+    await readStored(
+      readsOf(pieces, () => bytes),
+      signal,
+    )
+    return bytes
+  }
+
   close(): void {
     this.#closed.abort(new FloorplanError({ code: 'io', message: 'The table is closed.' }))
     for (const client of this.#holders.keys()) client.release(this.#handle)
     this.#holders.clear()
     this.#snapshot = undefined
+    removeAll(this.#spills)
+  }
+
+  #open(client: Client, options: CallOptions = {}): Promise<Reply<'open'>> {
+    const opened = this.#call(client, 'open', this.#request, options, this.#workerInputs())
+    void this.#hold(client, opened)
+    return opened
   }
 
   #hold(client: Client, attached: Promise<unknown>): Promise<unknown> {
@@ -83,7 +150,16 @@ export class Session {
 
   async #restore(client: Client): Promise<void> {
     const blobs = await (this.#snapshot ??= this.front('snapshot', {}).then(({ blobs }) => blobs))
-    await this.#call(client, 'restore', { keys: this.#request.keys }, { blobs }, this.inputs)
+    await this.#call(client, 'restore', { keys: this.#request.keys }, { blobs }, this.#workerInputs())
+  }
+
+  #workerInputs(): WorkerInputs {
+    return this.#inputs.map((input) => (isUrl(input) ? undefined : input))
+  }
+
+  #readUrls(fetches: Fetch[], signal: AbortSignal): Promise<Stored[][]> {
+    const ranges = fetches.map((fetch) => ({ ...fetch, input: this.#inputs[fetch.input] as Input<UrlOrigin> }))
+    return this.#urls.read(ranges, signal)
   }
 
   async #call<Name extends Operation>(
@@ -91,18 +167,25 @@ export class Session {
     operation: Name,
     args: ArgsOf<Name>,
     extras: CallExtras,
-    inputs?: Input[],
+    inputs?: WorkerInputs,
   ): Promise<Reply<Name>> {
+    const signal = this.signal(extras)
+    let bytesOfUrls = 0
     const reply = await client.call({
       operation,
       handle: this.#handle,
       args: inputs ? args : { ...args, distrusted: this.distrusted },
       blobs: extras.blobs,
-      signal: this.signal(extras),
+      stored: extras.spilled?.map((ticket) => ticket.locate()),
+      signal,
       onProgress: extras.onProgress,
       inputs,
+      read: (fetches) => {
+        for (const { start, end } of fetches) bytesOfUrls += end - start
+        return this.#readUrls(fetches, signal)
+      },
     })
-    this.bytesRead += reply.bytesRead
-    return reply
+    this.#bytesReadByWorkers += reply.bytesRead
+    return { ...reply, bytesRead: reply.bytesRead + bytesOfUrls }
   }
 }

@@ -1,5 +1,5 @@
 import type { ArgsOf } from '../engine/operation.ts'
-import { frontClient } from '../engine/pool.ts'
+import type { Client } from '../engine/client.ts'
 import type { Input, Spool } from '../sources/input.ts'
 import type { CallOptions } from '../types/query.ts'
 import { newHandle } from './session.ts'
@@ -23,13 +23,13 @@ export const describeInput = ({ input, unwrapped, wrappingFailed }: Unwrapped): 
 
 /** Streams an input's contents through the core into a spool. */
 export async function unwrap(
+  client: Client,
   wrapped: Unwrapped,
   wrapping: Wrapping,
   spool: Spool,
   { signal, onProgress }: CallOptions,
 ): Promise<Unwrapped> {
   const { input } = wrapped
-  const client = frontClient()
   const request = {
     operation: 'unwrap' as const,
     handle: newHandle(),

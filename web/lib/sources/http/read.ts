@@ -7,7 +7,16 @@ import { chunksOf, discard, get, retrying, Setback, shown } from './request.ts'
 /** Enough for a screen of columns in one round trip, and few enough that a browser does not refuse them. */
 const REQUESTS_AT_ONCE = 64
 
-export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: AbortSignal): Promise<void> {
+export const readUrls = (requests: ReadRequest<UrlOrigin>[], signal: AbortSignal): Promise<void> =>
+  inLanes(requests, signal, readUrl)
+
+/** Works on many requests at once. The first failure stops the others. */
+export async function inLanes<Request>(
+  requests: Request[],
+  signal: AbortSignal,
+  work: (request: Request, signal: AbortSignal) => Promise<void>,
+): Promise<void> {
+  signal.throwIfAborted()
   const queue = requests.values()
   const lanes = Array.from({ length: Math.min(requests.length, REQUESTS_AT_ONCE) }, () => new AbortController())
   const stop = (reason: unknown) => lanes.forEach((lane) => lane.abort(reason))
@@ -16,7 +25,7 @@ export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: Abort
   try {
     await Promise.all(
       lanes.map(async (lane) => {
-        for (const request of queue) await readRange(request, lane.signal)
+        for (const request of queue) await work(request, lane.signal)
       }),
     )
   } catch (error) {
@@ -28,7 +37,10 @@ export async function readUrls(requests: ReadRequest<UrlOrigin>[], signal: Abort
 }
 
 /** Asks again for what is missing when the connection drops, or when the host limits the length of a range. */
-async function readRange({ input, start, end, target }: ReadRequest<UrlOrigin>, signal: AbortSignal): Promise<void> {
+export async function readUrl(
+  { input, start, end, target }: ReadRequest<UrlOrigin>,
+  signal: AbortSignal,
+): Promise<void> {
   let next = start
   const take = (chunk: Uint8Array, position: number) => {
     const wanted = chunk.subarray(next - position, end - position)
