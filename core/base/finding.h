@@ -59,6 +59,23 @@ struct NeededKey {
   }
 };
 
+/// One of the ways in which the pages of a file without a footer can be read.
+struct ReadingSummary {
+  /// Each column's type.
+  std::vector<std::string> types;
+  int64_t rowGroups = 0;
+  int64_t rows = 0;
+  /// The same in words: "3 columns (int64, string, double) and 4,096 rows in 2 row groups".
+  std::string description;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "types", self.types);
+    f(2, "rowGroups", self.rowGroups);
+    f(3, "rows", self.rows);
+    f(4, "description", self.description);
+  }
+};
+
 /// Something wrong, and where. The code that notices it says what; each caller above adds what it knows of the place.
 struct Finding {
   Cause cause = Cause::PageDamaged;
@@ -76,6 +93,8 @@ struct Finding {
   std::optional<std::string> looksLike;
   std::optional<int64_t> count;
   std::optional<std::vector<NeededKey>> neededKeys;
+  /// Likeliest first, where several fit.
+  std::optional<std::vector<ReadingSummary>> readings;
 
   Finding() = default;
   /// Comes with the usual advice for its cause.
@@ -109,6 +128,7 @@ struct Finding {
     f(13, "looksLike", self.looksLike);
     f(14, "count", self.count);
     f(15, "neededKeys", self.neededKeys);
+    f(16, "readings", self.readings);
   }
 };
 

@@ -19,7 +19,7 @@ class ChunkCheck {
 
   Task<PageMap> run() {
     Tasks reads;
-    reads.push_back(pages_.survey());
+    reads.push_back(pages_.mapWhole());
     reads.push_back(readInto(readPageLocations(chunk_), locations_));
     reads.push_back(readInto(readPageBounds(chunk_), bounds_));
     reads.push_back(readInto(readBloomFilter(chunk_), bloom_));
@@ -122,7 +122,17 @@ class ChunkCheck {
     if (doubt) result_.findings.push_back(*doubt);
   }
 
+  void reportMended(const PageEntry& page, int number) {
+    const auto mended = pages_.input().mended().find(page.bytes.start);
+    if (mended == pages_.input().mended().end() || page.bytes.empty()) return;
+    const Finding& fault = mended->second;
+    result_.findings.push_back(*pages_.input().locate(fault, page.bytes, number, {}));
+    result_.findings.back().at({*fault.start, *fault.end});
+  }
+
   void checkWhole() {
+    if (map().dictionary) reportMended(*map().dictionary, 0);
+    for (size_t page = 0; page < map().pages.size(); ++page) reportMended(map().pages[page], map().pageNumber(page));
     checkHeaders();
     checkHabits();
     if (map().surplus) report(map().surplus);

@@ -214,6 +214,15 @@ void checkUnpackedSize(Codec codec, Bytes input, int64_t size) {
     failToUnpack(codec, input, size);
 }
 
+std::optional<int64_t> ownUnpackedSize(Codec codec, Bytes input) {
+  size_t size = 0;
+  if (codec == Codec::Snappy && snappy::GetUncompressedLength(input.data(), input.size(), &size)) return size;
+  if (codec == Codec::Gzip && input.size() >= 4) return load<uint32_t>(input.substr(input.size() - 4));
+  if (codec == Codec::Brotli) return measureBrotli(input, limits::kPageBytes);
+  if (codec == Codec::Zstd) return measureZstd(input, limits::kPageBytes);
+  return std::nullopt;
+}
+
 void decompress(Codec codec, Bytes input, Target output) {
   // Writers leave an empty section out altogether, though no codec's stream is empty.
   if (input.empty() && output.empty()) return;

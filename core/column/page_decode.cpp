@@ -107,6 +107,14 @@ void decodeDefinitions(Page& page, const Leaf& leaf, const PageFrame& frame, Byt
   if (page.valueCount == page.entries) page.definitions = {};
 }
 
+/// One changed level shifts every later value into another row, and a V2 header's count of nulls shows that for free.
+void checkNullCount(const Page& page, const Leaf& leaf, int32_t claimed) {
+  const size_t nulls = page.entries - page.valueCount;
+  // Under a repeated field, writers may leave out null and empty ancestors.
+  if (leaf.maxRepetition > 0 ? std::cmp_less_equal(claimed, nulls) : std::cmp_equal(claimed, nulls)) return;
+  fail(Cause::PageDamaged, "expected ", claimed, " nulls, found ", nulls);
+}
+
 void decodeIndices(Page& page, Bytes encoded) {
   ByteReader reader(encoded, "dictionary indices");
   const auto width = reader.read<uint8_t>();
@@ -184,12 +192,7 @@ PageSections splitPage(const Leaf& leaf, const PageFrame& frame, Bytes unpacked)
   if (frame.header.crc) checkHeaderAgainstLevels(leaf, frame, sections);
   decodeRepetitions(page, leaf, frame, sections.repetitions);
   decodeDefinitions(page, leaf, frame, sections.definitions);
-  // Under a repeated field writers count nulls in different ways; elsewhere the count guards the levels' length.
-  if (frame.isV2() && leaf.maxRepetition == 0 && frame.header.crc &&
-      std::cmp_not_equal(frame.header.dataPageHeaderV2->numNulls, page.entries - page.valueCount)) {
-    fail(Cause::PageDamaged, "expected ", frame.header.dataPageHeaderV2->numNulls, " nulls, found ",
-         page.entries - page.valueCount);
-  }
+  if (frame.isV2()) checkNullCount(page, leaf, frame.header.dataPageHeaderV2->numNulls);
   if (page.valueCount == 0 && (sections.values.empty() || frame.encoding() != Encoding::Plain)) {
     page.values = std::make_shared<const Values>(leaf.type.width);
   } else if (usesDictionary(frame.encoding())) {

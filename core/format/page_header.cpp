@@ -58,6 +58,11 @@ int32_t PageFrame::valueCount() const {
   return isV2() ? header.dataPageHeaderV2->numValues : isData() ? header.dataPageHeader->numValues : 0;
 }
 
+int32_t PageFrame::levelsSize() const {
+  if (!isV2()) return 0;
+  return header.dataPageHeaderV2->repetitionLevelsByteLength + header.dataPageHeaderV2->definitionLevelsByteLength;
+}
+
 Encoding PageFrame::encoding() const {
   if (isDictionary()) return header.dictionaryPageHeader->encoding;
   return isV2() ? header.dataPageHeaderV2->encoding : isData() ? header.dataPageHeader->encoding : Encoding::Plain;

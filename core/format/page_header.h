@@ -23,6 +23,8 @@ struct PageFrame {
   /// Nulls included.
   int32_t valueCount() const;
   Encoding encoding() const;
+  /// The bytes at the front of a V2 page, which are never compressed. 0 for other pages.
+  int32_t levelsSize() const;
   /// A copy that does not hold the bytes that it was read from.
   PageFrame withoutStatistics() const;
 };

@@ -1,22 +1,19 @@
 #include "inspect/page_list.h"
 
 #include "format/page_index.h"
-#include "scan/survey.h"
+#include "scan/chunk_map.h"
 
 namespace floorplan {
 namespace {
 
-/// Small pages are cheaper to read through than to ask for header by header.
-int64_t readAheadEnd(const Chunk& chunk, int64_t offset, int64_t pageSize) {
-  return pageSize > chunk.file->source().requestCost() / 2 ? offset : std::min(offset + (4 * kMiB), chunk.bytes.end);
-}
-
 Task<ListedPage> describe(ChunkInput& input, const PageEntry& entry, size_t dataPages) {
   ListedPage page{.entry = entry, .dataPages = dataPages, .body = entry.bytes.start};
   if (entry.bytes.empty()) co_return page;
-  const int64_t start = entry.bytes.start;
-  const auto frame = co_await input.header(start, readAheadEnd(input.chunk(), start, entry.bytes.size()), dataPages);
+  HeaderCursor& headers = input.headers();
+  headers.seek(entry.bytes.start, dataPages);
+  const HeaderResult frame = co_await headers.peek();
   if (!frame) co_return page;
+  headers.advance(*frame);
   page.entry.values = frame->valueCount();
   page.type = frame->header.type;
   page.body = std::min(frame->body, entry.bytes.end);
@@ -33,16 +30,19 @@ Bytes typeName(std::optional<PageType> type) {
 
 /// Returns false where a header is missing or makes no sense.
 Task<bool> followHeaders(const Chunk& chunk, ReadAhead& input, PageMap& map, int64_t end) {
-  while (map.next < std::min(end, chunk.bytes.end)) {
+  const Range bytes{map.next, std::min(end, chunk.bytes.end)};
+  HeaderCursor headers(chunk.file->source(), input, bytes, ordinalIn(chunk, 0).cipher);
+  headers.seek(map.next, map.pages.size());
+  while (!headers.atEnd()) {
     co_await yieldToHost();
-    const int64_t lastSize = map.pages.empty() ? INT64_MAX : map.pages.back().bytes.size();
-    const int64_t until = std::min(readAheadEnd(chunk, map.next, lastSize), end);
-    const auto frame = co_await readPageHeader(input, map.next, until, ordinalIn(chunk, map.pages.size()));
+    // Until one data page has been seen, the pages may be large.
+    const HeaderResult frame = co_await (map.pages.empty() ? headers.peekReadingTo(map.next) : headers.peek());
     if (!frame || frame->bytes.end > chunk.bytes.end) co_return false;
     if (frame->isDictionary() && map.next != chunk.bytes.start) co_return false;
     if (frame->isDictionary()) map.dictionary = {.bytes = frame->bytes};
     if (frame->isData()) map.pages.push_back({.bytes = frame->bytes});
-    map.next = frame->bytes.end;
+    headers.advance(*frame);
+    map.next = headers.offset();
   }
   map.foundAll = map.next >= chunk.bytes.end;
   co_return true;
@@ -72,7 +72,7 @@ Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, cons
   const LruCache::Key key = inspected.keyOf(Inspected::Memo::Pages, chunk.rowGroup, chunk.leafIndex);
   if (auto known = pageCache().general().find<PageList>(key)) co_return known;
   ChunkInput input(chunk, inspected.placeOf(chunk.rowGroup));
-  PageMap map = co_await surveyChunk(input);
+  PageMap map = co_await mapWholeChunk(input);
   const auto pages = std::make_shared<PageList>();
   if (map.dictionary) {
     map.dictionary->rows = chunk.rows();
@@ -113,8 +113,8 @@ Task<std::shared_ptr<const PageMap>> findPages(const Inspected& inspected, const
     if (const auto locations = co_await readPageLocations(chunk)) map = PageMap::ofIndex(chunk, *locations);
   }
   if (!map.foundAll && !co_await followHeaders(chunk, input, map, wanted.end)) {
-    ChunkInput surveyed(chunk, inspected.placeOf(chunk.rowGroup));
-    map = co_await surveyChunk(surveyed);
+    ChunkInput whole(chunk, inspected.placeOf(chunk.rowGroup));
+    map = co_await mapWholeChunk(whole);
   }
   const auto found = std::make_shared<const PageMap>(std::move(map));
   pageCache().general().put(key, found, found->pages.size() * sizeof(PageEntry));

@@ -21,7 +21,7 @@ struct ListedPage {
 /// In file order, so that a page's position is its number.
 using PageList = std::vector<ListedPage>;
 
-/// Every page of the chunk, by a survey.
+/// Every page of the chunk, with damage stepped over.
 Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, const Chunk& chunk);
 /// The members of a `PageInfo`.
 void writePageFields(JsonWriter& json, const PageList& pages, size_t page, Range groupRows);

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/compact_sort.h"
-#include "scan/survey.h"
+#include "scan/chunk_map.h"
 
 namespace floorplan {
 namespace {
@@ -35,7 +35,7 @@ Task<> probeChunk(const File& file, int rowGroup, int leaf, Probe& probe) {
   if (!chunk) co_return;
   const Range bytes = chunk->bytes;
   ChunkInput input(std::move(*chunk), {});
-  const auto frame = co_await input.header(bytes.start, bytes.start, 0);
+  const auto frame = co_await input.headers().peekReadingTo(bytes.start);
   ++probe.tried;
   if (!isPageOf(frame, bytes)) ++probe.failed;
 }
@@ -43,11 +43,13 @@ Task<> probeChunk(const File& file, int rowGroup, int leaf, Probe& probe) {
 Task<> followChunk(Chunk chunk, Probe& probe) {
   const Range bytes = chunk.bytes;
   ChunkInput input(std::move(chunk), {});
-  for (int64_t at = bytes.start, lastSize = 0; at < bytes.end && probe.failed == 0;) {
-    const int64_t until = input.isWorthHopping(lastSize) ? at : std::min(at + kMiB, bytes.end);
-    const auto frame = co_await input.header(at, until, 0);
-    if (!isPageOf(frame, bytes)) ++probe.failed;
-    at += lastSize = frame ? frame->bytes.size() : 0;
+  HeaderCursor& headers = input.headers();
+  while (!headers.atEnd() && probe.failed == 0) {
+    const HeaderResult frame = co_await headers.peek(kMiB);
+    if (isPageOf(frame, bytes))
+      headers.advance(*frame);
+    else
+      ++probe.failed;
   }
 }
 
@@ -116,7 +118,7 @@ Task<bool> lastChunkIsSound(const File& file) {
   std::optional<Chunk> chunk = readableChunk(file, file.rowGroupCount() - 1, file.schema().leafCount() - 1);
   if (!chunk) co_return true;
   ChunkInput input(std::move(*chunk), {});
-  const PageMap map = co_await surveyChunk(input);
+  const PageMap map = co_await mapWholeChunk(input);
   for (size_t i = 0; i < map.pages.size(); ++i) {
     const bool isLast = i + 1 == map.pages.size();
     if (map.pages[i].loss || (isLast && !co_await attempt(input.unpack(map.pages[i].bytes, i)))) co_return false;

@@ -2,8 +2,8 @@
 
 #include <map>
 
+#include "scan/chunk_map.h"
 #include "scan/legacy_calendar.h"
-#include "scan/survey.h"
 
 namespace floorplan {
 namespace {
@@ -26,7 +26,7 @@ Task<int64_t> rowsByPages(const File& file, int group) {
   std::optional<Chunk> chunk = file.schema().leafCount() > 0 ? file.outline(group, 0) : std::nullopt;
   if (!chunk || chunk->meta.numValues == 0 || chunk->leaf().maxRepetition == 0) co_return 0;
   ChunkInput input(std::move(*chunk), {});
-  co_return (co_await surveyChunk(input)).rows;
+  co_return (co_await mapWholeChunk(input)).rows;
 }
 
 /// A footer counts its rows three times over: for the file, for each row group and for each chunk.

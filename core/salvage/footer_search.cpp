@@ -1,7 +1,7 @@
 #include "salvage/footer_search.h"
 
 #include "base/limits.h"
-#include "format/page_header.h"
+#include "scan/header_cursor.h"
 
 namespace floorplan {
 namespace {
@@ -37,10 +37,6 @@ void judgeTrailer(FoundFooter& found, Bytes trailer) {
 }
 
 }  // namespace
-
-bool startsLikeFooter(Bytes bytes) {
-  return bytes.size() >= 4 && bytes[0] == 0x15 && byteAt(bytes, 1) <= 4 && bytes[2] == 0x19 && (bytes[3] & 15) == 12;
-}
 
 Result<Footer> FooterSearch::parse(SharedBytes bytes, int64_t offset, bool isEncrypted) {
   Result<Footer> footer =

@@ -15,9 +15,6 @@ struct FoundFooter {
   Anatomy anatomy;
 };
 
-/// Whether `bytes` start as every writer's FileMetaData does: a version, then a list of structs.
-bool startsLikeFooter(Bytes bytes);
-
 class FooterSearch {
  public:
   FooterSearch(const Source& source, OpenContext& context) : source_(source), context_(context) {}

@@ -1,221 +1,239 @@
 #include "salvage/grouping.h"
 
-#include <algorithm>
-#include <functional>
+#include <numeric>
 
-#include "salvage/type_guess.h"
+#include "base/compact_sort.h"
 
 namespace floorplan {
 namespace {
 
-enum class Outcome : uint8_t { Complete, RanOut, Mismatch };
+/// Of the readings that reach the same page, only the best can win, and the next ones show whether it stands clear.
+constexpr size_t kKeptAtEachPage = 3;
 
-/// One way to read the pages at some place as a row group.
-struct Reading {
-  StrayGroup group;
-  Outcome outcome = Outcome::Complete;
-  size_t end = 0;
-};
+uint64_t scramble(uint64_t number) {
+  number = (number + 1) * 0x9E3779B97F4A7C15;
+  return (number ^ (number >> 31)) * 0xBF58476D1CE4E5B9;
+}
 
-/// The format records a row group's size only in the footer. So each size that the first column's pages allow is tried,
-/// and stands only if every other column's pages come to exactly as many rows and decode as that column's type.
-class Grouping {
- public:
-  Grouping(PageTrial& trial, const StrayPages& found, const Schema& schema)
-      : trial_(trial), found_(found), pages_(found.pages), schema_(schema) {}
+/// Of two chunks being one column's, or nothing if they cannot be.
+std::optional<double> costOfSharingColumn(const ColumnState& a, const ColumnState& b) {
+  if (a.hint && b.hint) return a.hint->path == b.hint->path ? std::optional(cost::kSameName) : std::nullopt;
+  const Candidate& previous = a.candidates[0];
+  const Candidate& next = b.candidates[0];
+  if (previous.form.width && next.form.width && previous.form.width != next.form.width) return std::nullopt;
+  return previous.sample && next.firstSample ? costOfFollowing(*previous.sample, *next.firstSample) : 0;
+}
 
-  Task<std::vector<StrayGroup>> run(std::span<const int64_t> knownRows) {
-    std::vector<StrayGroup> groups;
-    bool isInStep = true;
-    for (size_t at = 0; at < pages_.size() && schema_.leafCount() > 0;) {
-      Job::current().report(static_cast<int64_t>(at), std::ssize(pages_));
-      isInStep &= pages_[at].before != Boundary::Gap;
-      if (!isInStep) knownRows = {};
-      if (!isInStep && !hasDistinctOrder()) break;
-      const int64_t known = groups.size() < knownRows.size() ? knownRows[groups.size()] : 0;
-      std::optional<Reading> reading = co_await choose(at, known, isInStep);
-      isInStep = reading && reading->outcome == Outcome::Complete;
-      at = reading ? reading->end : at + 1;
-      if (isInStep) usualRows_ = reading->group.rows;
-      if (reading) groups.push_back(std::move(reading->group));
-    }
-    co_return groups;
-  }
-
- private:
-  /// Whether the columns' widths tell where a row group starts, so that one can be found again after a gap.
-  bool hasDistinctOrder() const {
-    std::u32string widths;
-    for (int leaf = 0; leaf < schema_.leafCount(); ++leaf)
-      widths += static_cast<char32_t>(schema_.leaf(leaf).type.width + 1);
-    return (widths + widths).find(widths, 1) == widths.size();
-  }
-
-  bool runsOutAt(size_t page, size_t groupStart) const {
-    return page == pages_.size() || (page > groupStart && pages_[page].before == Boundary::Gap);
-  }
-  bool startsChunk(size_t page) const { return pages_[page].isDictionary || pages_[page].before != Boundary::None; }
-
-  /// Indices say nothing of their type, and a flat column's rows are in its headers, so most pages need no decoding.
-  Task<std::optional<int64_t>> rowsIn(size_t page, size_t chunkStart, const Leaf& leaf, bool thorough) {
-    const StrayPage& stray = pages_[page];
-    if (stray.isIndexed() && !pages_[chunkStart].isDictionary) co_return std::nullopt;
-    if (stray.hint && stray.hint->type != leaf.type.physical) co_return std::nullopt;
-    const bool isTaken = leaf.maxRepetition == 0 && page > chunkStart && (stray.isIndexed() || !thorough);
-    co_return isTaken ? std::optional<int64_t>(stray.values) : co_await trial_.rowsAs(page, leaf);
-  }
-
-  Task<> readChunk(Reading& reading, size_t groupStart, const Leaf& leaf, bool thorough) {
-    const size_t first = reading.end;
-    int64_t rows = 0;
-    for (size_t& at = reading.end; reading.outcome == Outcome::Complete;) {
-      const bool isFull = rows == reading.group.rows;
-      const bool isOver = runsOutAt(at, groupStart) || (at > first && startsChunk(at));
-      // A full chunk may still have pages that only end its last row.
-      if (isFull && (isOver || leaf.maxRepetition == 0)) break;
-      const std::optional<int64_t> more = isOver ? std::nullopt : co_await rowsIn(at, first, leaf, thorough);
-      if (isFull && more != 0) break;
-      if (!more || rows + *more > reading.group.rows) {
-        reading.outcome = runsOutAt(at, groupStart) ? Outcome::RanOut : Outcome::Mismatch;
-      } else {
-        rows += *more;
-        ++at;
-      }
-    }
-    if (rows > 0) reading.group.chunks.push_back({first, reading.end});
-  }
-
-  Task<Reading> read(size_t start, int64_t rows, bool thorough) {
-    Reading reading{.group = {.rows = rows}, .end = start};
-    for (int leaf = 0; leaf < schema_.leafCount() && reading.outcome == Outcome::Complete; ++leaf) {
-      co_await readChunk(reading, start, schema_.leaf(leaf), thorough);
-    }
-    if (!runsOutAt(reading.end, start) && pages_[reading.end].isIndexed()) reading.outcome = Outcome::Mismatch;
-    co_return reading;
-  }
-
-  Task<std::vector<Reading>> everyReading(size_t start) {
-    std::vector<Reading> readings;
-    int64_t rows = 0;
-    for (size_t at = start; !runsOutAt(at, start) && (at == start || !startsChunk(at)); ++at) {
-      const std::optional<int64_t> more = co_await rowsIn(at, start, schema_.leaf(0), true);
-      if (!more) break;
-      rows += *more;
-      const bool goesOn = !runsOutAt(at + 1, start) && pages_[at + 1].isIndexed();
-      if (*more == 0 || goesOn) continue;
-      Reading reading = co_await read(start, rows, true);
-      if (reading.outcome != Outcome::Mismatch) readings.push_back(std::move(reading));
-      if (readings.size() == kMostReadings) break;
-    }
-    co_return readings;
-  }
-
-  /// Whether the next row groups can be read too: as this one, or in some other way.
-  Task<bool> leadsOn(const Reading& reading) {
-    size_t at = reading.end;
-    for (int groups = 0; groups < 64 && !runsOutAt(at, 0); ++groups) {
-      const Reading next = co_await read(at, reading.group.rows, true);
-      if (next.outcome == Outcome::Mismatch) co_return !(co_await everyReading(at)).empty();
-      at = next.end;
-    }
-    co_return true;
-  }
-
-  bool splitsNoWholeChunk(const Reading& reading) const {
-    return std::ranges::all_of(reading.group.chunks, [&](PageRun run) {
-      const std::span inner = std::span(pages_).subspan(run.first, run.last - run.first - 1);
-      return std::ranges::none_of(inner, [](const StrayPage& page) {
-        return page.encoding == Encoding::Plain && !page.isDictionary && page.looksLikeWholeChunk();
-      });
-    });
-  }
-
-  bool endsTheFile(const Reading& reading) const {
-    return reading.outcome == Outcome::Complete && reading.end == pages_.size() && !found_.endsInsidePage;
-  }
-
-  static void prefer(std::vector<Reading>& readings, auto isBetter) {
-    if (std::ranges::any_of(readings, isBetter)) std::erase_if(readings, std::not_fn(isBetter));
-  }
-
-  Task<std::optional<Reading>> choose(size_t start, int64_t knownRows, bool isInStep) {
-    if (const int64_t likely = knownRows > 0 ? knownRows : usualRows_; likely > 0) {
-      Reading reading = co_await read(start, likely, !isInStep);
-      if (reading.outcome == Outcome::Complete) co_return reading;
-      // Pages that lead up to a footer have not run out, so a size that says so is part of the footer's damage.
-      const bool mayRunOut = knownRows > 0 && !found_.footerStart;
-      if (reading.outcome == Outcome::RanOut && mayRunOut && !reading.group.chunks.empty()) co_return reading;
-    }
-    std::vector<Reading> readings = co_await everyReading(start);
-    if (!isInStep) std::erase_if(readings, [](const Reading& reading) { return reading.outcome != Outcome::Complete; });
-    if (found_.footerStart && found_.gaps.empty())
-      prefer(readings, [](const Reading& reading) { return reading.outcome == Outcome::Complete; });
-    if (usualRows_ > 0) {
-      // A row group of another size is most likely the last, and may be cut off just as one of the usual size may.
-      prefer(readings,
-             [&](const Reading& reading) { return endsTheFile(reading) || reading.outcome == Outcome::RanOut; });
-      prefer(readings, [&](const Reading& reading) { return isSurelyAsUsual(reading); });
-    }
-    for (size_t i = readings.size(); readings.size() > 1 && i-- > 0;) {
-      if (!co_await leadsOn(readings[i])) readings.erase(readings.begin() + static_cast<ptrdiff_t>(i));
-    }
-    prefer(readings, [&](const Reading& reading) { return splitsNoWholeChunk(reading); });
-    if (readings.size() > 1) co_await preferUnmixedNumbers(readings);
-    if (readings.empty()) co_return std::nullopt;
-    co_return readings.size() == 1 || schema_.leafCount() == 1 ? std::move(readings.back())
-                                                               : commonPart(std::move(readings[0]));
-  }
-
-  /// A column does not turn from integers to floats or back, so the first one ends before a page that would.
-  Task<> preferUnmixedNumbers(std::vector<Reading>& readings) {
-    const PageRun longest = readings.back().group.chunks[0];
-    size_t end = longest.first;
-    while (end < longest.last && co_await looksLikeNumbersOf(trial_, end, schema_.leaf(0))) ++end;
-    const auto isUnmixed = [&](const Reading& reading) { return reading.group.chunks[0].last <= end; };
-    const auto isWhole = [&](const Reading& reading) {
-      return isUnmixed(reading) && reading.outcome == Outcome::Complete;
-    };
-    if (std::ranges::any_of(readings, isWhole)) prefer(readings, isUnmixed);
-  }
-
-  /// Equal pages come to the usual size whether or not they are all one column's. One page, or unequal ones, do not.
-  bool isSurelyAsUsual(const Reading& reading) const {
-    if (reading.group.rows != usualRows_) return false;
-    const PageRun run = reading.group.chunks[0];
-    const size_t first = run.first + (pages_[run.first].isDictionary ? 1 : 0);
-    return first + 1 == run.last || pages_[first].values != pages_[run.last - 1].values;
-  }
-
-  /// All readings agree on the shortest one's first column, and on nothing after it.
-  static Reading commonPart(Reading shortest) {
-    shortest.group.chunks.resize(1);
-    shortest.end = shortest.group.chunks[0].last;
-    shortest.outcome = Outcome::Mismatch;
-    return shortest;
-  }
-
-  static constexpr size_t kMostReadings = 256;
-
-  PageTrial& trial_;
-  const StrayPages& found_;
-  const std::vector<StrayPage>& pages_;
-  const Schema& schema_;
-  int64_t usualRows_ = 0;
-};
+/// Tables often have like columns side by side, so that likeness is no reason to take two chunks for one column.
+double costOfNewColumn(std::span<const ColumnState> columns) {
+  const bool isGuessed = !columns.back().leaf;
+  const double unrelated = isGuessed ? cost::kNewColumn : 0;
+  const std::optional<double> likeness =
+      columns.size() > 1 ? costOfSharingColumn(columns[columns.size() - 2], columns.back()) : std::nullopt;
+  return (isGuessed ? cost::kAnyColumn : 0) + std::clamp(likeness.value_or(unrelated), cost::kAlike, unrelated);
+}
 
 }  // namespace
 
-size_t countPages(std::span<const StrayGroup> groups) {
-  size_t pages = 0;
-  for (const StrayGroup& group : groups) {
-    for (const PageRun run : group.chunks) pages += run.last - run.first;
-  }
-  return pages;
+bool Reading::isAbsurd() const {
+  return std::ranges::any_of(columns, [](const ColumnState& column) { return column.candidates[0].isAbsurd; });
 }
 
-Task<std::vector<StrayGroup>> groupPages(PageTrial& trial, const StrayPages& found, const Schema& schema,
-                                         std::span<const int64_t> knownRows) {
-  co_return co_await Grouping(trial, found, schema).run(knownRows);
+Grouping::Grouping(PageTrial& trial, const PageScan& scan, cost::WriterHabits habits)
+    : trial_(trial), scan_(scan), pages_(scan.pages), habits_(habits), mostSteps_(200'000 + (32 * pages_.size())) {}
+
+void Grouping::startAt(size_t page) {
+  if (page >= limit_ || page == 0) limit_ = page + 1;
+  while (limit_ < pages_.size() && pages_[limit_].before != Boundary::Gap) ++limit_;
+  isCut_ = limit_ < pages_.size() || scan_.endsInsidePage;
+  // A dictionary whose data pages were cut off holds no rows.
+  if (!pages_[limit_ - 1].isDictionary) return;
+  --limit_;
+  isCut_ = true;
+}
+
+bool Grouping::addChunk(Prefix& prefix, PageGroup& group, const ChunkMatch& match) const {
+  const size_t column = group.chunks.size();
+  const size_t first = std::exchange(prefix.end, match.end());
+  const std::optional<double> cost = match.commitTo(prefix.columns[column]);
+  if (!cost) return false;
+  prefix.cost += *cost;
+  prefix.splittingCost = std::max(prefix.splittingCost, match.splittingCost());
+  if (!prefix.groups) prefix.cost += costOfNewColumn(std::span(prefix.columns).first(column + 1));
+  if (column > 0 && pages_[first].before == Boundary::Group) prefix.cost += cost::kIndexInsideGroup;
+  // The differences add up to the same however a column's pages are divided into chunks.
+  prefix.assignment += (scramble(match.end()) - scramble(first)) * scramble(~column);
+  group.chunks.push_back({first, match.end(), match.codec()});
+  return true;
+}
+
+void Grouping::weighGroup(Prefix& prefix, const PageGroup& group) const {
+  if (!prefix.groups) return;
+  const PageGroup& previous = prefix.groups->last;
+  const int64_t bytes =
+      pages_[previous.chunks.back().last - 1].bytes.end - pages_[previous.chunks[0].first].bytes.start;
+  prefix.groupSizeCost = std::max(prefix.groupSizeCost, cost::ofGroupSize(previous.rows, bytes));
+  const bool mayBeCutShort = !group.isWhole && group.chunks.size() == 1 && group.rows < previous.rows;
+  if (group.rows != previous.rows && !mayBeCutShort) prefix.cost += cost::kGroupSizeChanges;
+}
+
+Task<std::optional<Grouping::Prefix>> Grouping::addGroup(Prefix prefix, int64_t rows) {
+  PageGroup group{.rows = rows, .isWhole = true};
+  steps_ += prefix.columns.size() / 8;
+  while (group.isWhole && group.chunks.size() < prefix.columns.size()) {
+    ChunkMatch match = matchAt(prefix.end, prefix.columns[group.chunks.size()]);
+    const Match outcome = co_await match.takeRows(rows);
+    steps_ += 1 + match.end() - prefix.end;
+    group.isWhole = outcome == Match::Whole;
+    if (outcome == Match::Mismatch) co_return std::nullopt;
+    if (!group.isWhole && match.rows() == 0) prefix.end = match.end();
+    if ((group.isWhole || match.rows() > 0) && !addChunk(prefix, group, match)) co_return std::nullopt;
+  }
+  if (group.chunks.empty()) co_return std::nullopt;
+  weighGroup(prefix, group);
+  prefix.groups =
+      &groupLists_.emplace_back(std::move(group), prefix.groups ? prefix.groups->size + 1 : 1, prefix.groups);
+  co_return prefix;
+}
+
+Task<std::vector<Grouping::Prefix>> Grouping::extend(const Prefix& prefix, std::span<const int64_t> knownRows) {
+  std::vector<Prefix> longer;
+  const size_t index = prefix.groups ? prefix.groups->size : 0;
+  const bool isKnown = index < knownRows.size();
+  const int64_t likely = isKnown ? knownRows[index] : prefix.groups ? prefix.groups->last.rows : 0;
+  if (std::optional<Prefix> next = likely > 0 ? co_await addGroup(prefix, likely) : std::nullopt) {
+    // Pages that lead up to a footer have not run out, so a size that says so is part of the footer's damage.
+    const bool isSettled =
+        next->groups->last.isWhole ? isKnown || index > 2 || isOverBudget() : isKnown && !scan_.isLastGroupWhole();
+    longer.push_back(std::move(*next));
+    if (isSettled) co_return longer;
+  }
+  ChunkMatch first = matchAt(prefix.end, prefix.columns[0]);
+  std::vector<int64_t> sizes = co_await first.possibleSizes();
+  steps_ += first.end() - prefix.end;
+  // However one column's pages are divided into row groups, its rows are the same.
+  if (prefix.columns.size() == 1 && !sizes.empty()) sizes = {sizes.back()};
+  for (const int64_t rows : sizes) {
+    if (isOverBudget() && !longer.empty()) break;
+    if (rows == likely && likely > 0) continue;
+    if (std::optional<Prefix> next = co_await addGroup(prefix, rows)) longer.push_back(std::move(*next));
+  }
+  co_return longer;
+}
+
+std::optional<Reading> Grouping::finish(Prefix prefix) const {
+  const bool endsInsideGroup = !prefix.groups->last.isWhole && prefix.end == limit_;
+  if (endsInsideGroup && limit_ == pages_.size() && scan_.isLastGroupWhole()) return std::nullopt;
+  Reading reading{.columns = std::move(prefix.columns),
+                  .cost = prefix.total() + (endsInsideGroup && !isCut_ ? cost::kEndsInsideGroup : 0),
+                  .end = prefix.end,
+                  .assignment = prefix.assignment};
+  for (const GroupList* list = prefix.groups; list; list = list->before) reading.groups.push_back(list->last);
+  std::ranges::reverse(reading.groups);
+  return reading;
+}
+
+Task<std::vector<Reading>> Grouping::search(Prefix start, std::span<const int64_t> knownRows) {
+  std::vector<Reading> readings;
+  std::map<size_t, std::vector<Prefix>> frontier;
+  if (start.end < limit_ && !start.columns.empty()) frontier[start.end].push_back(std::move(start));
+  while (!frontier.empty()) {
+    std::vector<Prefix> prefixes = std::move(frontier.extract(frontier.begin()).mapped());
+    Job::current().report(static_cast<int64_t>(prefixes[0].end), std::ssize(pages_));
+    co_await yieldToHost();
+    compactSort(prefixes, &Prefix::total);
+    std::vector<uint64_t> assignments;
+    for (Prefix& prefix : prefixes) {
+      if (assignments.size() == kKeptAtEachPage || std::ranges::contains(assignments, prefix.assignment)) continue;
+      assignments.push_back(prefix.assignment);
+      for (Prefix& next : co_await extend(prefix, knownRows)) {
+        if (next.groups->last.isWhole && next.end < limit_)
+          frontier[next.end].push_back(std::move(next));
+        else if (std::optional<Reading> reading = finish(std::move(next)))
+          readings.push_back(std::move(*reading));
+      }
+    }
+  }
+  groupLists_.clear();
+  co_return readings;
+}
+
+Task<std::vector<Reading>> Grouping::withSchema(std::shared_ptr<const Schema> schema, size_t start,
+                                                std::span<const int64_t> knownRows) {
+  startAt(start);
+  Prefix empty{.end = start};
+  for (int leaf = 0; leaf < schema->leafCount(); ++leaf) empty.columns.push_back({.leaf = &schema->leaf(leaf)});
+  std::vector<Reading> readings = co_await search(std::move(empty), knownRows);
+  for (Reading& reading : readings) reading.schema = schema;
+  co_return readings;
+}
+
+/// Cuts the pages into chunks of `rows` for as long as that works. The columns are all of those, or a pattern that they
+/// repeat: exactly, if a row group of another size follows.
+Task<std::vector<size_t>> Grouping::likelyColumnCounts(int64_t rows) {
+  constexpr size_t kMostPatterns = 24;
+  constexpr size_t kChunksCompared = 16;
+  std::vector<ColumnState> chunks;
+  Match outcome = Match::Whole;
+  for (size_t at = 0; at < limit_ && outcome == Match::Whole;) {
+    ColumnState chunk;
+    ChunkMatch match = matchAt(at, chunk);
+    outcome = co_await match.takeRows(rows);
+    steps_ += match.end() - std::exchange(at, match.end());
+    if (outcome != Match::Mismatch && match.commitTo(chunk)) chunks.push_back(std::move(chunk));
+  }
+  std::vector<std::pair<double, size_t>> patterns;
+  for (size_t count = 1; count < chunks.size(); ++count) {
+    const bool divides = chunks.size() % count == 0;
+    std::optional<double> cost = 0;
+    for (size_t i = 0; cost && i < kChunksCompared && i + count < chunks.size(); ++i) {
+      const std::optional<double> link = costOfSharingColumn(chunks[i], chunks[i + count]);
+      cost = link ? std::optional(*cost + *link) : std::nullopt;
+    }
+    if (cost && (divides || outcome != Match::Mismatch))
+      patterns.emplace_back(*cost + (divides || isCut_ ? 0 : cost::kEndsInsideGroup), count);
+  }
+  compactSort(patterns);
+  std::vector<size_t> counts{chunks.size()};
+  for (size_t i = 0; i < std::min(patterns.size(), kMostPatterns); ++i) counts.push_back(patterns[i].second);
+  co_return counts;
+}
+
+Task<std::vector<Reading>> Grouping::withoutSchema(std::optional<size_t> columns) {
+  std::vector<Reading> readings;
+  startAt(0);
+  if (pages_[0].before == Boundary::Gap || columns > limit_) co_return readings;
+  std::vector<int64_t> sizes = co_await matchAt(0, {}).possibleSizes();
+  // The budget may not last, and the longest first chunk is the likeliest.
+  if (!sizes.empty()) std::ranges::rotate(sizes, sizes.end() - 1);
+  for (const int64_t rows : sizes) {
+    if (isOverBudget() && !readings.empty()) break;
+    if (rows == 0) continue;
+    for (const size_t count : columns ? std::vector{*columns} : co_await likelyColumnCounts(rows)) {
+      std::vector<Reading> found = co_await search({.columns = std::vector<ColumnState>(count)}, {&rows, 1});
+      std::ranges::move(found, std::back_inserter(readings));
+    }
+    keepLikeliest(readings);
+  }
+  co_return readings;
+}
+
+void keepLikeliest(std::vector<Reading>& readings) {
+  constexpr size_t kMostReadings = 6;
+  std::vector<size_t> order(readings.size());
+  std::iota(order.begin(), order.end(), 0);
+  compactSort(order, [&](size_t i) { return std::pair(readings[i].cost, i); });
+  std::vector<Reading> kept;
+  for (const size_t i : order) {
+    const auto isSame = [&](const Reading& other) {
+      return other.assignment == readings[i].assignment && other.schema == readings[i].schema &&
+             other.columns.size() == readings[i].columns.size();
+    };
+    const bool isRival = kept.empty() || readings[i].cost < kept[0].cost + cost::kClearMargin;
+    if (isRival && kept.size() < kMostReadings && std::ranges::none_of(kept, isSame))
+      kept.push_back(std::move(readings[i]));
+  }
+  readings = std::move(kept);
 }
 
 }  // namespace floorplan

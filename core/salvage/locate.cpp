@@ -10,10 +10,19 @@
 namespace floorplan {
 namespace {
 
+/// Every page header starts with this byte.
+constexpr Bytes kMagicAndPage = "PAR1\x15";
 constexpr int64_t kHeadSize = 4 * kKiB;
 constexpr int64_t kTailOfPart = 16 * kKiB;
 
 Bytes withoutLineEnd(Bytes bytes) { return bytes.substr(0, bytes.find_last_not_of("\r\n") + 1); }
+
+/// Without what comes before a first magic or after a last one.
+Bytes betweenMagics(Bytes bytes) {
+  if (const size_t start = bytes.find(kMagicAndPage); start != Bytes::npos) bytes.remove_prefix(start);
+  const size_t last = bytes.rfind(kMagic);
+  return last == Bytes::npos || last == 0 ? bytes : bytes.substr(0, last + kMagicSize);
+}
 
 class Locator {
  public:
@@ -34,16 +43,37 @@ class Locator {
   }
 
  private:
+  /// A small file may have CR before its only LF by chance. Its pages then lead on from there, as no shifted ones do.
+  Task<bool> pagesHoldFirstCrlf(Bytes head) {
+    const size_t crlf = head.find("\r\n");
+    if (crlf == Bytes::npos || !startsWithMagic(head)) co_return false;
+    const PageScan found = co_await scanPages(*source_, {kMagicSize, std::ssize(head)});
+    co_return found.gaps.empty() && !found.footerStart && std::cmp_greater(found.end, crlf);
+  }
+
+  /// For a file that has both its magics, and a footer that is lost or does not fit.
+  Task<> failIfLineEndsAreStripped() {
+    const SharedBytes head = co_await source_->read({0, 256 * kKiB});
+    const SharedBytes last = co_await source_->read({source_->size() - kMagicSize, source_->size()});
+    if (!startsWithMagic(head.view) || !startsWithMagic(last.view)) co_return;
+    if (const std::optional<Finding> stripped = strippedLineEndsOf(head.view)) fail(*stripped);
+  }
+
   /// Sets the wrapping, or fails, if the whole source shows the marks of having been treated as text.
   Task<bool> wasConvertedAsText(int64_t sampled) {
     const int64_t size = source_->size();
     const std::array pieces{co_await source_->read({0, sampled}), co_await source_->read({size - (4 * sampled), size})};
     // An editor or a shell may have added a line end of its own.
-    const std::array views{withoutLineEnd(pieces[0].view), withoutLineEnd(pieces[1].view)};
+    std::array views{withoutLineEnd(pieces[0].view), withoutLineEnd(pieces[1].view)};
     const Bytes head = views[0].substr(0, 16);
-    if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5))) co_return false;
+    if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5))) {
+      // Headers or the parts of a form may have been put around it, before the conversion or after.
+      if (!views[0].contains(kMagicAndPage)) co_return false;
+      views = {betweenMagics(views[0]), betweenMagics(views[1])};
+    }
     if (const std::optional<Finding> lossy = lossyTextConversionOf(views)) fail(*lossy);
     opening_.wrapping = textConversionOf(views);
+    if (opening_.wrapping == Wrapping::Crlf && co_await pagesHoldFirstCrlf(pieces[0].view)) opening_.wrapping.reset();
     co_return opening_.wrapping.has_value();
   }
 
@@ -57,7 +87,8 @@ class Locator {
         co_return *start;
     }
     if (isWholeSource && co_await wasConvertedAsText(256 * kKiB)) co_return 0;
-    co_await recovery_.addStray({0, end});
+    if (isWholeSource) co_await failIfLineEndsAreStripped();
+    co_await recovery_.addRemainder({0, end});
     co_return 0;
   }
 
@@ -104,10 +135,11 @@ class Locator {
         opening_.wrapping.reset();
       }
     }
+    if (!fits && gap < 0 && found.end == source_->size()) co_await failIfLineEndsAreStripped();
     if (!fits && !endsThere && !found.trailerFault) co_return std::nullopt;
 
     const int64_t start = file->extent().start;
-    if (found.end < end) co_await recovery_.addStray({found.end, end});
+    if (found.end < end) co_await recovery_.addRemainder({found.end, end});
     co_await recovery_.addFile(std::move(file), fits, found);
     co_return start;
   }

@@ -14,7 +14,10 @@ namespace {
 class TableOpener {
  public:
   explicit TableOpener(const OpenRequest& request)
-      : request_(request), context_{.keys = request.keys, .guesses = request.guesses, .schemas = schemas_} {}
+      : request_(request),
+        context_{.keys = request.keys,
+                 .choices = {request.guesses, request.columnCount, request.reading},
+                 .schemas = schemas_} {}
 
   Task<OpenedTable> run() {
     if (request_.hasDonor) co_await openDonor();
@@ -24,7 +27,7 @@ class TableOpener {
     co_await openAll(request_.salvage && !request_.isFolder);
     if (request_.isFolder && request_.salvage && opened_.unwrap.empty()) {
       for (const Attempted& input : inputs_) {
-        if (input.opening) healthy_.emplace(&input, input.opening->parts[0].file->footer().schema);
+        if (input.opening) healthy_.emplace(&input, input.opening->parts[0].file);
       }
       co_await openAll(true);
     }
@@ -55,7 +58,7 @@ class TableOpener {
     if (donor->wrapping)
       opened_.unwrap.push_back({id, *donor->wrapping});
     else
-      context_.donor = donor->parts[0].file->footer().schema;
+      context_.donor = donor->parts[0].file;
   }
 
   /// Leaves out the files that a Spark stream has not committed.
@@ -101,7 +104,7 @@ class TableOpener {
     if (next != healthy_.begin()) context.addNeighbour(std::prev(next)->second);
     if (next != healthy_.end()) context.addNeighbour(next->second);
     context.adjacent = context.neighbours.size();
-    for (const auto& [other, schema] : healthy_) context.addNeighbour(schema);
+    for (const auto& [other, file] : healthy_) context.addNeighbour(file);
   }
 
   Task<> open(Attempted& input, bool salvage) {
@@ -185,8 +188,8 @@ class TableOpener {
   SchemaPool schemas_;
   OpenContext context_;
   std::vector<Attempted> inputs_;
-  /// The schemas of those that opened without salvage, in their order.
-  std::map<const Attempted*, std::shared_ptr<const Schema>> healthy_;
+  /// The files of those that opened without salvage, in their order.
+  std::map<const Attempted*, std::shared_ptr<const File>> healthy_;
   int64_t done_ = 0;
   std::vector<Part> parts_;
   OpenedTable opened_;

@@ -31,6 +31,8 @@ struct OpenRequest {
   bool salvage = false;
   Keys keys;
   std::vector<ColumnGuess> guesses;
+  std::optional<int32_t> columnCount;
+  std::optional<int32_t> reading;
 
   void fields(this auto& self, auto&& f) {
     f(1, "inputs", self.inputs);
@@ -39,6 +41,8 @@ struct OpenRequest {
     f(4, "salvage", self.salvage);
     f(5, "keys", self.keys);
     f(6, "guesses", self.guesses);
+    f(7, "columnCount", self.columnCount);
+    f(8, "reading", self.reading);
   }
 };
 

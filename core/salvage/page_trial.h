@@ -2,39 +2,44 @@
 
 #include <map>
 
-#include "column/page.h"
-#include "salvage/stray_pages.h"
+#include "salvage/page_fit.h"
+#include "salvage/page_scan.h"
 
 namespace floorplan {
 
-/// Tries stray pages as pages of one column or another, finding their codec on the way.
+/// Tries scanned pages as pages of one column or another, finding their codec on the way. Each result is remembered.
 class PageTrial {
  public:
-  PageTrial(const Source& source, std::span<const StrayPage> pages) : input_(source), pages_(pages) {}
+  PageTrial(const Source& source, std::span<const ScannedPage> pages) : input_(source), pages_(pages) {}
 
-  std::span<const StrayPage> pages() const { return pages_; }
+  std::span<const ScannedPage> pages() const { return pages_; }
 
-  /// The page as the leaf would have it, if it decodes so. A dictionary comes as a page of its values.
-  Task<std::optional<Page>> decodeAs(size_t page, const Leaf& leaf);
-  /// The rows that start in the page, if it decodes as the leaf's. Remembered.
-  Task<std::optional<int64_t>> rowsAs(size_t page, const Leaf& leaf);
-  /// The codec of the pages from `first` to just before `last`.
-  Task<Codec> codecOf(size_t first, size_t last);
+  /// The ways in which a page is one of `leaf`'s, or of any column if that is null. A damaged page fits a flat column
+  /// by its header alone, since its reader will find it lost.
+  Task<std::span<const PageFit>> fitsOf(size_t page, const Leaf* leaf);
+  /// Whether nothing can be made of the page's body.
+  Task<bool> isDamaged(size_t page);
+  /// For a chunk whose pages do not show theirs.
+  Codec usualCodec() const { return usualCodec_; }
 
  private:
+  struct Unpacked {
+    std::optional<Codec> codec;
+    Output bytes;
+  };
+
   Task<> unpack(size_t page);
-  Page decode(const Leaf& leaf) const;
+  void tryCodecs(Bytes body);
+  std::vector<PageFit> tryAs(const Leaf* leaf) const;
 
   ReadAhead input_;
-  std::span<const StrayPage> pages_;
-  /// The page unpacked last.
+  std::span<const ScannedPage> pages_;
+  /// The page unpacked last. One whose size did not change may have been compressed or not.
   size_t current_ = SIZE_MAX;
   PageFrame frame_;
-  std::optional<Output> unpacked_;
-  Codec lastCodec_ = Codec::Snappy;
-  /// Only of pages that show theirs: an empty one, or a V2 page stored as it is, does not.
-  std::map<size_t, Codec> codecs_;
-  std::map<std::pair<size_t, const Leaf*>, std::optional<int64_t>> rows_;
+  std::vector<Unpacked> unpacked_;
+  Codec usualCodec_ = Codec::Uncompressed;
+  std::map<std::pair<size_t, const Leaf*>, std::vector<PageFit>> fits_;
 };
 
 }  // namespace floorplan

@@ -13,19 +13,17 @@ struct Anchored {
   std::optional<Range> found;
 };
 
-bool breaks(const StrayPage& page) { return page.isDictionary || page.before != Boundary::None; }
-
 /// Columns that do not compress give chunks of equal size, so a chunk is never taken for being near its place. It is
 /// exactly where a neighbour's shift puts it, or it is the only one of its size.
 class Anchoring {
  public:
-  Anchoring(const File& file, std::span<const StrayPage> pages)
+  Anchoring(const File& file, std::span<const ScannedPage> pages)
       : file_(file), pages_(pages), lastShift_(gapBeforeFooter(file)) {
     valuesBefore_.push_back(0);
     breaksBefore_.push_back(0);
-    for (const StrayPage& page : pages) {
+    for (const ScannedPage& page : pages) {
       valuesBefore_.push_back(valuesBefore_.back() + (page.isDictionary ? 0 : page.values));
-      breaksBefore_.push_back(breaksBefore_.back() + (breaks(page) ? 1 : 0));
+      breaksBefore_.push_back(breaksBefore_.back() + (page.startsChunk() ? 1 : 0));
     }
     for (int group = 0; group < file.rowGroupCount(); ++group) {
       for (int leaf = 0; leaf < file.schema().leafCount() && file.rowGroup(group).numRows > 0; ++leaf) {
@@ -52,7 +50,7 @@ class Anchoring {
 
  private:
   size_t firstPageFrom(int64_t offset) const {
-    return std::ranges::partition_point(pages_, [&](const StrayPage& page) { return page.bytes.start < offset; }) -
+    return std::ranges::partition_point(pages_, [&](const ScannedPage& page) { return page.bytes.start < offset; }) -
            pages_.begin();
   }
 
@@ -132,7 +130,8 @@ class Anchoring {
         filled.emplace_back(i, bytes);
       } else if (startsInStep) {
         const int64_t limit = std::min(bytes.start + chunks_[i].chunk.bytes.size(), room.end);
-        for (last = first + 1; last < pages_.size() && !breaks(pages_[last]) && pages_[last].bytes.end < limit;) ++last;
+        for (last = first + 1; last < pages_.size() && !pages_[last].startsChunk() && pages_[last].bytes.end < limit;)
+          ++last;
         const bool meetsDamage = last == pages_.size() || pages_[last].before == Boundary::Gap;
         if (meetsDamage) filled.emplace_back(i, Range{bytes.start, pages_[last - 1].bytes.end});
       }
@@ -141,7 +140,7 @@ class Anchoring {
   }
 
   const File& file_;
-  std::span<const StrayPage> pages_;
+  std::span<const ScannedPage> pages_;
   int64_t lastShift_;
   std::vector<int64_t> valuesBefore_;
   std::vector<int64_t> breaksBefore_;
@@ -151,7 +150,7 @@ class Anchoring {
 
 }  // namespace
 
-std::vector<PlannedGroup> reanchor(const File& file, std::span<const StrayPage> pages) {
+std::vector<PlannedGroup> reanchor(const File& file, std::span<const ScannedPage> pages) {
   std::vector<PlannedGroup> groups;
   for (Anchored& anchored : Anchoring(file, pages).run()) {
     if (anchored.chunk.leafIndex == 0) groups.push_back({.rows = anchored.chunk.rows()});

@@ -28,7 +28,7 @@ Finding misfitOf(const File& file) {
       .at(file.footerBytes());
 }
 
-Finding cutOff(Range bytes, const StrayPages& found) {
+Finding cutOff(Range bytes, const PageScan& found) {
   if (found.footerStart) {
     return finding(Cause::Truncated, "The file ends at byte ", bytes.end, ", inside its footer, which starts at byte ",
                    *found.footerStart, ".")
@@ -39,6 +39,26 @@ Finding cutOff(Range bytes, const StrayPages& found) {
                                              : ", and its last bytes are not pages";
   return finding(Cause::Truncated, "The file ends at byte ", bytes.end, " without a footer", where, ".")
       .at({std::min(found.end, bytes.end - 1), bytes.end});
+}
+
+Finding restarted(Range bytes) {
+  return finding(Cause::LeadingBytes, "The Parquet file starts at byte ", bytes.end, ", after ",
+                 Counted{bytes.size(), "byte"},
+                 " that repeat its start, as a download that started again leaves. Its rows are given once.")
+      .at(bytes);
+}
+
+/// How many of the first of `bytes` are the same as those from `other` on.
+Task<int64_t> countSameBytes(const Source& source, Range bytes, int64_t other) {
+  int64_t same = 0;
+  for (int64_t size = 4 * kKiB; same < bytes.size(); size = std::min(size * 8, 4 * kMiB)) {
+    const Range part = Range{same, same + size}.within({0, bytes.size()});
+    const SharedBytes ours = co_await source.read(part.shifted(bytes.start));
+    const SharedBytes theirs = co_await source.read(part.shifted(other));
+    same += std::ranges::mismatch(ours.view, theirs.view).in1 - ours.view.begin();
+    if (same < part.end) break;
+  }
+  co_return same;
 }
 
 }  // namespace
@@ -58,7 +78,7 @@ Task<> Recovery::addFile(std::shared_ptr<File> file, bool fits, const FoundFoote
     const Probe probe = co_await probeChunks(*file, kProbedGroups);
     const std::optional<int64_t> suspectEnd = probe.failed > 0 ? file->dataEnd() : co_await brokenFirstGroupEnd(*file);
     const Range pages{file->extent().start + kMagicSize, std::min(suspectEnd.value_or(0), file->dataEnd())};
-    if (suspectEnd && co_await takeInnerFile(file->extent(), co_await findStrayPages(*source_, pages))) co_return;
+    if (suspectEnd && co_await takeInnerFile(file->extent(), co_await scanPages(*source_, pages))) co_return;
     // A few bad headers are damage to pages, which the reader steps over. Only a wrong footer is worth replacing.
     const bool isShifted = (!fits || probe.failed > 0) && gapBeforeFooter(*file) != 0;
     if (!chunks || isShifted || (overlap(*chunks, *file) && probe.failed > 0) ||
@@ -73,8 +93,7 @@ Task<> Recovery::addFile(std::shared_ptr<File> file, bool fits, const FoundFoote
 Task<> Recovery::addMisfit(const File& file, bool chunksParse) {
   const bool hasMagic =
       startsWithMagic((co_await source_->read({file.extent().start, file.extent().start + kMagicSize})).view);
-  StrayPages found =
-      co_await findStrayPages(*source_, {file.extent().start + (hasMagic ? kMagicSize : 0), file.dataEnd()});
+  PageScan found = co_await scanPages(*source_, {file.extent().start + (hasMagic ? kMagicSize : 0), file.dataEnd()});
   Anatomy anatomy{.firstMagic = hasMagic ? PartState::Ok : PartState::Missing, .footer = PartState::Damaged};
   if (chunksParse) {
     opening_.findings.push_back(misfitOf(file));
@@ -90,14 +109,19 @@ Task<> Recovery::addMisfit(const File& file, bool chunksParse) {
 }
 
 /// Takes the file whose pages start `bytes`, if they lead to a whole footer of their own that ends before `bytes` do.
-Task<bool> Recovery::takeInnerFile(Range bytes, const StrayPages& found) {
+Task<bool> Recovery::takeInnerFile(Range bytes, const PageScan& found) {
   std::optional<FoundFooter> inner =
       found.footerStart ? co_await footers_.startingAt(*found.footerStart, bytes.end) : std::nullopt;
   if (!inner || inner->end == bytes.end) co_return false;
   auto file = std::make_shared<File>(source_, Range{bytes.start, inner->end}, inner->bytes, std::move(inner->footer));
-  if (inner->trailerFault || (co_await probeChunks(*file, 2)).failed > 0) co_return false;
-  co_await addStray({inner->end, bytes.end});
-  co_await addFile(std::move(file), true, *inner);
+  if (inner->trailerFault) co_return false;
+  // A footer that misses its pages is still theirs if the bytes that were put in among them account for that.
+  int64_t inserted = 0;
+  for (const Range gap : found.gaps) inserted += gap.size();
+  const bool fits = (co_await probeChunks(*file, 2)).failed == 0;
+  if (!fits && !Range{1, inserted + 1}.contains(gapBeforeFooter(*file))) co_return false;
+  co_await addRemainder({inner->end, bytes.end});
+  co_await addFile(std::move(file), fits, *inner);
   co_return true;
 }
 
@@ -116,7 +140,7 @@ Task<std::optional<int64_t>> Recovery::findFileStart(Range bytes) {
       : std::nullopt;
 }
 
-Task<> Recovery::addStray(Range bytes) {
+Task<> Recovery::addRemainder(Range bytes) {
   const int64_t start = (co_await findFileStart(bytes)).value_or(bytes.end);
   if (start > bytes.start) otherBytes_.push_back({bytes.start, start});
   if (start < bytes.end) footerless_.push_back({start, bytes.end});
@@ -125,8 +149,8 @@ Task<> Recovery::addStray(Range bytes) {
 Task<> Recovery::noteOtherBytes(Range bytes) {
   const SharedBytes start = co_await source_->read({bytes.start, std::min(bytes.start + 8, bytes.end)});
   const Counted size{bytes.size(), "byte"};
-  const bool endsLikeParquet =
-      bytes.size() >= kMagicSize && startsWithMagic((co_await source_->read({bytes.end - kMagicSize, bytes.end})).view);
+  // An older file's tail ends with a length that leads back to where its footer started.
+  const bool endsLikeParquet = bytes.size() >= kTrailerSize && co_await footers_.claimedStart(bytes.end) >= kMagicSize;
   Finding note = finding(Cause::TrailingBytes, "The Parquet file ends at byte ", bytes.start, " and is followed by ",
                          size, ", starting ", HexSample{start.view}, ".");
   if (bytes.start == 0) {
@@ -150,19 +174,17 @@ Task<FooterRemains> Recovery::remainsAt(std::optional<int64_t> start, int64_t li
   co_return remains;
 }
 
-Task<> Recovery::addRebuilt(Range bytes, const StrayPages& found, const FooterRemains& remains, Finding fault,
+Task<> Recovery::addRebuilt(Range bytes, const PageScan& found, const FooterRemains& remains, Finding fault,
                             Anatomy anatomy) {
-  auto rebuilt = co_await rebuildFromPages(source_, bytes, found, remains, fault.cause, context_);
-  fault.message += " " + (rebuilt ? rebuilt->method : rebuilt.error());
-  opening_.findings.push_back(fault);
-  if (!rebuilt) {
-    hopeless_ = fault;
+  Rebuilt rebuilt = co_await rebuildFromPages(source_, bytes, found, remains, std::move(fault), context_);
+  std::ranges::copy(rebuilt.findings, std::back_inserter(opening_.findings));
+  if (!rebuilt.part.file) {
+    hopeless_ = rebuilt.findings[0];
     co_return;
   }
-  rebuilt->part.anatomy = anatomy;
-  if (found.endsInsidePage || !found.gaps.empty()) rebuilt->part.anatomy.pages = PartState::Damaged;
-  opening_.parts.push_back(std::move(rebuilt->part));
-  std::ranges::move(rebuilt->findings, std::back_inserter(opening_.findings));
+  rebuilt.part.anatomy = anatomy;
+  if (found.endsInsidePage || !found.gaps.empty()) rebuilt.part.anatomy.pages = PartState::Damaged;
+  opening_.parts.push_back(std::move(rebuilt.part));
   co_await checkFirstMagic(opening_.parts.back());
 }
 
@@ -178,7 +200,7 @@ Task<> Recovery::addFooterless(Range bytes) {
   if (!context_.salvage) fail(fault);
   const std::optional<int64_t> claimed = co_await footers_.claimedStart(bytes.end);
   const bool isCut = fault.cause == Cause::Truncated;
-  StrayPages found = co_await findStrayPages(*source_, {bytes.start + kMagicSize, bytes.end});
+  PageScan found = co_await scanPages(*source_, {bytes.start + kMagicSize, bytes.end});
   if (co_await takeInnerFile(bytes, found)) co_return;
   if (!found.footerStart && claimed >= found.end) found.footerStart = claimed;
 
@@ -190,12 +212,32 @@ Task<> Recovery::addFooterless(Range bytes) {
                       isCut ? cutOff(bytes, found) : fault, anatomy);
 }
 
+/// Whether `bytes` are only beginnings of the file that follows them, as a download that started again leaves.
+Task<bool> Recovery::repeatsNextFile(Range bytes) {
+  const auto follows = [&](const Part& part) { return part.file->extent().start == bytes.end; };
+  if (std::ranges::none_of(opening_.parts, follows)) co_return false;
+  for (int64_t start = bytes.start;;) {
+    const int64_t same = co_await countSameBytes(*source_, {start, bytes.end}, bytes.end);
+    if (start + same == bytes.end) co_return true;
+    // The next attempt may have begun with bytes that this one would have gone on with.
+    const Range around{start + std::max<int64_t>(same - kMagicSize, 1), start + same + kMagicSize};
+    const size_t magic = (co_await source_->read(around)).view.rfind(kMagic);
+    if (magic == Bytes::npos) co_return false;
+    start = around.start + static_cast<int64_t>(magic);
+    if (start >= bytes.end) co_return false;
+  }
+}
+
 Task<> Recovery::finish() {
-  // Rebuilding one stretch may find a whole file in it, and leave another stretch after that.
+  // Rebuilding one range may find a whole file in it, and leave another range after that.
   while (!footerless_.empty()) {
     const Range bytes = footerless_.back();
     footerless_.pop_back();
-    for (const Part& part : opening_.parts) context_.addNeighbour(part.file->footer().schema);
+    if (co_await repeatsNextFile(bytes)) {
+      opening_.findings.push_back(restarted(bytes));
+      continue;
+    }
+    for (const Part& part : opening_.parts) context_.addNeighbour(part.file);
     co_await addFooterless(bytes);
   }
   if (opening_.parts.empty() && hopeless_) fail(*hopeless_);

@@ -5,8 +5,8 @@
 
 namespace floorplan {
 
-/// Decides what each stretch of a source is (a file, what is left of one, or other bytes), and says what is wrong with
-/// it. Stretches come in any order.
+/// Decides what each range of a source is (a file, what is left of one, or other bytes), and says what is wrong with
+/// it. Ranges come in any order.
 class Recovery {
  public:
   Recovery(std::shared_ptr<const Source> source, OpenContext& context, Opening& opening)
@@ -15,7 +15,7 @@ class Recovery {
   /// `fits` is whether the footer's offsets lead to pages, as far as has been seen.
   Task<> addFile(std::shared_ptr<File> file, bool fits, const FoundFooter& found);
   /// Bytes that end with no usable footer.
-  Task<> addStray(Range bytes);
+  Task<> addRemainder(Range bytes);
   /// Rebuilds what lost its footer, and puts the files in order. Fails if there are none.
   Task<> finish();
 
@@ -24,10 +24,11 @@ class Recovery {
   Task<> noteOtherBytes(Range bytes);
   Task<> checkFirstMagic(Part& part);
   Task<> addMisfit(const File& file, bool chunksParse);
-  Task<bool> takeInnerFile(Range bytes, const StrayPages& found);
+  Task<bool> takeInnerFile(Range bytes, const PageScan& found);
+  Task<bool> repeatsNextFile(Range bytes);
   Task<> addFooterless(Range bytes);
   Task<FooterRemains> remainsAt(std::optional<int64_t> start, int64_t limit);
-  Task<> addRebuilt(Range bytes, const StrayPages& found, const FooterRemains& remains, Finding fault, Anatomy anatomy);
+  Task<> addRebuilt(Range bytes, const PageScan& found, const FooterRemains& remains, Finding fault, Anatomy anatomy);
 
   std::shared_ptr<const Source> source_;
   OpenContext& context_;
@@ -35,7 +36,7 @@ class Recovery {
   FooterSearch footers_;
   std::vector<Range> footerless_;
   std::vector<Range> otherBytes_;
-  /// Why the last stretch that should have given rows gave none.
+  /// Why the last range that should have given rows gave none.
   std::optional<Finding> hopeless_;
 };
 

@@ -1,6 +1,7 @@
 #include "salvage/wrapping.h"
 
 #include <algorithm>
+#include <bitset>
 
 #include "base/limits.h"
 #include "base/text.h"
@@ -89,6 +90,18 @@ std::optional<Finding> lossyTextConversionOf(std::span<const Bytes> sample) {
   return finding(
       Cause::TextMode,
       "The file was read as UTF-8 text, and every byte that was not valid became U+FFFD. That cannot be undone.");
+}
+
+std::optional<Finding> strippedLineEndsOf(Bytes sample) {
+  std::bitset<256> seen;
+  for (const char byte : sample) seen.set(static_cast<uint8_t>(byte));
+  // Text, and numbers of a narrow range, lack many other bytes too.
+  constexpr size_t kVaried = 200;
+  if (seen['\n'] || seen['\r'] || seen.count() < kVaried) return std::nullopt;
+  return finding(Cause::TextMode,
+                 "The file was sent as text, and every CR and LF byte was taken out, as curl -d does. That cannot be "
+                 "undone.")
+      .advising("Send the original again as binary: with curl, use --data-binary or -T instead of -d.");
 }
 
 Finding describe(Wrapping wrapping) {

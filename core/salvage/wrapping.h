@@ -36,6 +36,9 @@ std::optional<Wrapping> textConversionOf(std::span<const Bytes> sample);
 /// The same for the conversions that cannot be undone.
 std::optional<Finding> lossyTextConversionOf(std::span<const Bytes> sample);
 
+/// Binary data without a single LF or CR has had them taken out.
+std::optional<Finding> strippedLineEndsOf(Bytes sample);
+
 Finding describe(Wrapping wrapping);
 
 struct UnwrapProgress {

@@ -3,7 +3,7 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "scan/header_leap.h"
+#include "scan/page_mending.h"
 
 namespace floorplan {
 namespace {
@@ -37,21 +37,14 @@ bool hidesHole(Codec codec, const PageFrame& frame, Bytes body, Bytes unpacked) 
 
 }  // namespace
 
+ChunkInput::ChunkInput(Chunk chunk, GroupPlace place)
+    : chunk_(std::move(chunk)),
+      place_(std::move(place)),
+      bytes_(chunk_.file->source()),
+      headers_(chunk_.file->source(), bytes_, chunk_.bytes.within({0, chunk_.file->dataEnd()}), ordinal(0).cipher) {}
+
 PageOrdinal ChunkInput::ordinal(size_t dataPages) const {
   return {chunk_.cipher ? &*chunk_.cipher : nullptr, static_cast<int>(dataPages)};
-}
-
-Task<std::expected<PageFrame, NoHeader>> ChunkInput::header(int64_t offset, int64_t until, size_t dataPages) {
-  if (auto known = leapt_.extract(offset)) co_return std::move(known.mapped());
-  co_return co_await readPageHeader(bytes_, offset, until, ordinal(dataPages));
-}
-
-Task<> ChunkInput::leap(Range bytes, int64_t usualPageSize) {
-  bytes = bytes.within({0, chunk_.file->dataEnd()});
-  if (chunk_.cipher || bytes.start < leaptTo_ || bytes.size() / usualPageSize < 64) co_return;
-  leaptTo_ = bytes.end;
-  for (PageFrame& frame : co_await leapOverPages(chunk_.file->source(), bytes, usualPageSize))
-    leapt_.emplace(frame.bytes.start, std::move(frame));
 }
 
 Task<Finding> ChunkInput::missingHeader(int64_t offset, NoHeader reason) {
@@ -95,6 +88,24 @@ Task<> ChunkInput::checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes
        " starts inside it and covers what follows");
 }
 
+/// Null if the page uses none, or if it cannot be had.
+Task<std::shared_ptr<const Values>> ChunkInput::dictionaryBefore(const PageFrame& frame) {
+  if (!frame.isData() || !usesDictionary(frame.encoding())) co_return nullptr;
+  const auto first = co_await readPageHeader(bytes_, chunk_.bytes.start, chunk_.bytes.start);
+  if (!first || !first->isDictionary()) co_return nullptr;
+  Result<UnpackedPage> page = co_await attempt(unpack(first->bytes, 0));
+  if (!page) co_return nullptr;
+  Result<Values> values = attempt([&] { return decodeDictionary(leaf(), page->frame, std::move(page->bytes)); });
+  co_return values ? std::make_shared<const Values>(std::move(*values)) : nullptr;
+}
+
+Task<std::optional<UnpackedPage>> ChunkInput::mend(const PageFrame& frame, Bytes body) {
+  std::optional<MendedPage> page = mendPage(frame, body, chunk_.meta.codec);
+  if (!page || !isBorneOut(*page, chunk_, co_await dictionaryBefore(frame))) co_return std::nullopt;
+  mended_.emplace(frame.bytes.start, page->fault);
+  co_return UnpackedPage{std::move(page->frame), std::move(page->bytes)};
+}
+
 Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
   if (auto aside = setAside_.extract(bytes.start)) co_return std::move(aside.mapped());
   if (bytes.size() > limits::kPageBytes + limits::kPageHeaderBytes) {
@@ -119,6 +130,9 @@ Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
                                  : unpacked.error().cause == Cause::PageDamaged &&
                                        chunk_.meta.codec != Codec::Uncompressed && hasZeroRun(body, 256);
   if (isZeroed) fail(Cause::Zeroed, "a run of zeros lies inside its compressed data");
+  if (!unpacked && mayMend_ && !chunk_.cipher && unpacked.error().isDamage()) {
+    if (std::optional<UnpackedPage> mended = co_await mend(*frame, body)) co_return std::move(*mended);
+  }
   if (!unpacked) fail(unpacked.error());
   co_return UnpackedPage{std::move(*frame), std::move(*unpacked)};
 }

@@ -2,6 +2,7 @@
 
 #include <map>
 
+#include "scan/header_cursor.h"
 #include "scan/page_map.h"
 #include "table/table.h"
 
@@ -15,25 +16,24 @@ struct UnpackedPage {
 /// A column chunk's bytes, as headers and unpacked pages. Its failures say what, and `locate` adds where.
 class ChunkInput {
  public:
-  /// A page is read with a few bytes more, to see whether damage to the next header reaches back into it.
-  static constexpr int64_t kLookPast = 8;
+  static constexpr int64_t kLookPast = HeaderCursor::kLookPast;
 
-  ChunkInput(Chunk chunk, GroupPlace place)
-      : chunk_(std::move(chunk)), place_(std::move(place)), bytes_(chunk_.file->source()) {}
+  ChunkInput(Chunk chunk, GroupPlace place);
+  ChunkInput(const ChunkInput&) = delete;
+  ChunkInput& operator=(const ChunkInput&) = delete;
+  ~ChunkInput() = default;
 
   const Chunk& chunk() const { return chunk_; }
   const Leaf& leaf() const { return chunk_.leaf(); }
   ReadAhead& bytes() { return bytes_; }
+  HeaderCursor& headers() { return headers_; }
 
-  /// `dataPages` is how many come before it.
-  Task<std::expected<PageFrame, NoHeader>> header(int64_t offset, int64_t until, size_t dataPages);
-  /// Finds the headers in `bytes` ahead of their turn, where its pages are many and large. It starts with one.
-  Task<> leap(Range bytes, int64_t usualPageSize);
-  bool knowsHeaderAt(int64_t offset) const { return leapt_.contains(offset); }
-  /// Whether a request for each header costs less than reading through pages of this size.
-  bool isWorthHopping(int64_t pageSize) const { return pageSize > chunk_.file->source().requestCost(); }
-  /// Reads, verifies and decompresses the page that should fill `bytes`.
+  /// Reads, verifies and decompresses the page that should fill `bytes`. `dataPages` is how many come before it.
   Task<UnpackedPage> unpack(Range bytes, size_t dataPages);
+  /// Lets `unpack` mend a page where that is safe, as salvage may.
+  void allowMending() { mayMend_ = true; }
+  /// What was wrong with each page that has been mended, by where the page starts.
+  const std::map<int64_t, Finding>& mended() const { return mended_; }
   /// Keeps a page for the next `unpack` of it.
   void setAside(UnpackedPage page) { setAside_.emplace(page.frame.bytes.start, std::move(page)); }
 
@@ -46,13 +46,16 @@ class ChunkInput {
   PageOrdinal ordinal(size_t dataPages) const;
   void checkEncodingIsListed(const PageFrame& frame) const;
   Task<> checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes following) const;
+  Task<std::shared_ptr<const Values>> dictionaryBefore(const PageFrame& frame);
+  Task<std::optional<UnpackedPage>> mend(const PageFrame& frame, Bytes body);
 
   Chunk chunk_;
   GroupPlace place_;
   ReadAhead bytes_;
+  HeaderCursor headers_;
   std::map<int64_t, UnpackedPage> setAside_;
-  std::map<int64_t, PageFrame> leapt_;
-  int64_t leaptTo_ = 0;
+  bool mayMend_ = false;
+  std::map<int64_t, Finding> mended_;
 };
 
 }  // namespace floorplan

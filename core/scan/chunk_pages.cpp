@@ -2,15 +2,18 @@
 
 #include "column/dictionary_start.h"
 #include "format/page_index.h"
-#include "scan/survey.h"
+#include "scan/chunk_map.h"
 
 namespace floorplan {
 
 ChunkPages::ChunkPages(Chunk chunk, GroupPlace place, RowRuns wanted, ReadOptions options)
-    : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options) {}
+    : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options) {
+  if (options.salvage) input_.allowMending();
+}
 
 void ChunkPages::keepPage(size_t index, const std::shared_ptr<const Page>& page) const {
-  if (!page) return;
+  // The check must meet a mended page itself, to report it.
+  if (!page || !input_.mended().empty()) return;
   const Chunk& chunk = input_.chunk();
   // A page holds its dictionary, so that must stay the newer of the two for its memory to be counted.
   const auto dictionary =
@@ -39,7 +42,7 @@ Task<> ChunkPages::start() {
     co_return;
   }
   if (chunk.bytes.empty() || (input_.leaf().maxRepetition == 0 && chunk.meta.numValues != chunk.rows()))
-    co_return co_await survey();
+    co_return co_await mapWhole();
   // The index costs a round of its own, which a small chunk, or one read from its start, does not repay.
   const bool seeks = wanted_.size() > 1 || (!wanted_.empty() && wanted_[0].start > 0) || options_.salvage;
   if (!chunk.offsetIndex || !seeks || chunk.bytes.size() < chunk.file->source().requestCost() / 8) co_return;
@@ -49,10 +52,10 @@ Task<> ChunkPages::start() {
   }
 }
 
-Task<> ChunkPages::survey() {
+Task<> ChunkPages::mapWhole() {
   started_ = true;
-  if (map_.basis == PageMap::Basis::Survey) co_return;
-  map_ = co_await surveyChunk(input_);
+  if (map_.basis == PageMap::Basis::Whole) co_return;
+  map_ = co_await mapWholeChunk(input_);
   mapHasGrown_ = true;
   recent_.clear();
   dictionary_ = nullptr;
@@ -63,7 +66,7 @@ Task<> ChunkPages::reach(int64_t row) {
   if (!started_) co_await start();
   if (map_.basis != PageMap::Basis::Walk || row < map_.rows) co_return;
   mapHasGrown_ = true;
-  if (!co_await PageWalk(input_, map_, wanted_, options_.salvage).reach(row)) co_await survey();
+  if (!co_await PageWalk(input_, map_, wanted_, options_.salvage).reach(row)) co_await mapWhole();
 }
 
 /// Reads a page together with the dictionary and with the wanted pages after it.

@@ -48,8 +48,8 @@ class ChunkPages {
 
   /// Extends the map to the page in which `row` starts. The map's basis may change, and its pages with it.
   Task<> reach(int64_t row);
-  /// Replaces the map with a survey's.
-  Task<> survey();
+  /// Replaces the map with one of the whole chunk, which steps over damage.
+  Task<> mapWhole();
   Task<LoadedPage> load(size_t page);
   /// Null, with no loss, if the chunk has none.
   Task<std::shared_ptr<const Values>> dictionary();

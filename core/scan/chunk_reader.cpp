@@ -92,7 +92,7 @@ Task<std::optional<Slice>> ChunkReader::readByMap(std::span<const Range> runs) {
     const Range pageRows = map.pages[index].rowRange();
     const std::span inPage = runsIn(runs, pageRows);
     const LoadedPage loaded = co_await pages_.load(index);
-    if (loaded.loss && loaded.loss->isDamage()) co_await pages_.survey();
+    if (loaded.loss && loaded.loss->isDamage()) co_await pages_.mapWhole();
     Continuation continuation;
     if (loaded.page && mayContinue && inPage.back().end >= pageRows.end) continuation = co_await continuationOf(index);
     if (map.basis != basis) co_return std::nullopt;

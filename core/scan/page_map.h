@@ -4,7 +4,7 @@
 
 namespace floorplan {
 
-/// A page's place in its file and among its row group's rows, or a stretch of either that is lost.
+/// A page's place in its file and among its row group's rows, or a range of either that is lost.
 struct PageEntry {
   static constexpr int64_t kUncounted = -1;
 
@@ -29,7 +29,7 @@ struct PageMap {
     /// The offset index, which each page is checked against when it is read.
     Index,
     /// Every header, with damage stepped over. It covers every row, if only as lost.
-    Survey,
+    Whole,
   };
 
   Basis basis = Basis::Walk;

@@ -108,7 +108,7 @@ class Placement {
   const ChunkInput& input_;
   const Chunk& chunk_;
   FoundPages found_;
-  PageMap map_{.basis = PageMap::Basis::Survey, .foundAll = true};
+  PageMap map_{.basis = PageMap::Basis::Whole, .foundAll = true};
 };
 
 }  // namespace

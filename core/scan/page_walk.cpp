@@ -50,12 +50,12 @@ int64_t PageWalk::estimatedOffset(int64_t row) const {
   return from + static_cast<int64_t>(std::clamp(share, 0.0, 1.0) * static_cast<double>(chunk.bytes.end - from));
 }
 
-/// Where the first page that is wanted is thought to be, if the pages before it are better hopped over than read.
-std::optional<int64_t> PageWalk::hopTarget(bool toTheEnd) const {
+/// Where the first page that is wanted is thought to be, if the pages before it are better skipped than read.
+std::optional<int64_t> PageWalk::skipTarget(bool toTheEnd) const {
   const int64_t pageSize = usualPageSize();
   const bool mustCount =
       input_.leaf().maxRepetition > 0 && !toTheEnd && (map_.pages.empty() || !map_.pages[0].endsWithRow);
-  if (!input_.isWorthHopping(pageSize) || mustCount) return std::nullopt;
+  if (!input_.headers().skipsPagesOf(pageSize) || mustCount) return std::nullopt;
   const std::span ahead = runsFrom(wanted_, map_.rows);
   if (toTheEnd || ahead.empty()) return input_.chunk().bytes.end;
   // For rows scattered over many pages, all the headers come first, so that the pages can then be read together.
@@ -87,6 +87,16 @@ bool PageWalk::shouldVerify(bool isSeeking) const {
          (isSeeking && input_.chunk().bytes.size() <= kCheapToVerify);
 }
 
+/// A shorter file that was written over this one has pages that decode, where the footer expects others. What shows it
+/// for free is a dictionary of the wrong size, or the next few headers, if they have been read anyway.
+bool PageWalk::mayBeAnotherFile() const {
+  constexpr size_t kPagesLookedAt = 4;
+  const Chunk& chunk = input_.chunk();
+  const int64_t data = chunk.file->extent().start + chunk.meta.dataPageOffset;
+  if (map_.dictionary && data > chunk.bytes.start && data != map_.dictionary->bytes.end) return true;
+  return map_.pages.size() < kPagesLookedAt && input_.bytes().held(map_.next, 256);
+}
+
 bool PageWalk::totalsAgree() const {
   const Chunk& chunk = input_.chunk();
   if (map_.rows > chunk.rows()) return false;
@@ -96,15 +106,17 @@ bool PageWalk::totalsAgree() const {
 
 Task<bool> PageWalk::findNext(bool toTheEnd) {
   const Chunk& chunk = input_.chunk();
+  HeaderCursor& headers = input_.headers();
+  headers.seek(map_.next, map_.pages.size());
   int64_t until = map_.next;
   if (!input_.bytes().held(map_.next, 256)) {
-    const std::optional<int64_t> target = hopTarget(toTheEnd);
+    const std::optional<int64_t> target = skipTarget(toTheEnd);
     if (target)
-      co_await input_.leap({map_.next, *target}, usualPageSize());
+      co_await headers.prefetch(*target, usualPageSize());
     else
       until = readAheadEnd(toTheEnd);
   }
-  const auto frame = co_await input_.header(map_.next, until, map_.pages.size());
+  const auto frame = co_await headers.peekReadingTo(until);
   if (!frame || frame->bytes.end > std::min(chunk.bytes.end, chunk.file->dataEnd())) co_return false;
   const PageEntry entry = entryOf(*frame, input_.leaf());
   if (frame->isDictionary()) {
@@ -145,11 +157,11 @@ Task<bool> PageWalk::reach(int64_t row) {
     if (!isSound) co_return false;
     if (map_.placed % 16 == 0) co_await yieldToHost();
   }
-  // What has been leapt over costs nothing more to map, and lets the wanted pages be read together.
-  while (!map_.foundAll && input_.knowsHeaderAt(map_.next)) {
+  // Headers that were prefetched cost nothing more to map, and let the wanted pages be read together.
+  while (!map_.foundAll && input_.headers().hasPrefetched(map_.next)) {
     if (!co_await findNext(true)) co_return false;
   }
-  while (!map_.foundAll && shouldVerify(map_.pages.size() > 1)) {
+  while (!map_.foundAll && (shouldVerify(map_.pages.size() > 1) || mayBeAnotherFile())) {
     if (!co_await findNext(true)) co_return false;
   }
   co_return true;

@@ -11,7 +11,7 @@ using RowRuns = std::vector<Range>;
 std::span<const Range> runsFrom(std::span<const Range> runs, int64_t row);
 
 /// Extends a map by following page headers, in as few rounds of reading as it can. Each step returns false where the
-/// pages are not as the footer says, and a survey must take over.
+/// pages are not as the footer says, and the whole chunk must be mapped.
 class PageWalk {
  public:
   /// `wanted` are all the rows that will be asked for, which decide how far to read ahead.
@@ -25,10 +25,11 @@ class PageWalk {
   Task<bool> findNext(bool toTheEnd);
   Task<bool> placeNext();
   bool shouldVerify(bool isSeeking) const;
+  bool mayBeAnotherFile() const;
   bool totalsAgree() const;
   int64_t usualPageSize() const;
   int64_t firstPageSize() const;
-  std::optional<int64_t> hopTarget(bool toTheEnd) const;
+  std::optional<int64_t> skipTarget(bool toTheEnd) const;
   int64_t estimatedOffset(int64_t row) const;
   int64_t readAheadEnd(bool toTheEnd) const;
 

@@ -1,4 +1,4 @@
-#include "scan/survey.h"
+#include "scan/chunk_map.h"
 
 #include <algorithm>
 
@@ -8,12 +8,14 @@
 namespace floorplan {
 namespace {
 
-class Survey {
+class ChunkMapper {
  public:
-  explicit Survey(ChunkInput& input) : input_(input), chunk_(input.chunk()), limit_(chunk_.bytes.end) {}
+  explicit ChunkMapper(ChunkInput& input)
+      : input_(input), headers_(input.headers()), chunk_(input.chunk()), limit_(chunk_.bytes.end) {}
 
   Task<PageMap> run() {
     co_await findPages();
+    if (isOverwritten_) co_return placePages(input_, std::move(found_));
     co_await countRowsOfPages();
     if (!isSound()) {
       if (auto locations = co_await readPageLocations(chunk_)) {
@@ -45,46 +47,48 @@ class Survey {
     return !hasGap() && values_ < chunk_.meta.numValues && !chunk_.file->isRebuilt() && mayRunTo(offset + 1);
   }
 
-  Task<std::expected<PageFrame, NoHeader>> pageAt(int64_t offset) {
-    const int64_t lastSize = found_.pages.empty() ? 0 : found_.pages.back().entry.bytes.size();
-    const bool isLarge = input_.isWorthHopping(lastSize);
-    if (isLarge) co_await input_.leap({offset, chunk_.bytes.end}, lastSize);
-    const int64_t until = isLarge ? offset : std::min(offset + (4 * kMiB), chunk_.bytes.end + ChunkInput::kLookPast);
-    auto frame = co_await input_.header(offset, until, found_.pages.size());
-    if (frame && !mayRunTo(frame->bytes.end))
-      co_return std::unexpected(NoHeader{"one that runs past the end of its column chunk"});
-    if (frame && frame->isDictionary() && offset != chunk_.bytes.start)
-      co_return std::unexpected(NoHeader{"a second dictionary"});
-    co_return frame;
-  }
-
   Task<> findPages() {
-    for (int64_t at = chunk_.bytes.start; expectsPageAt(at);) {
+    headers_.seek(chunk_.bytes.start);
+    while (expectsPageAt(headers_.offset())) {
       co_await yieldToHost();
-      const auto frame = co_await pageAt(at);
-      at = frame ? add(*frame) : co_await stepOver(at, frame.error());
+      const int64_t at = headers_.offset();
+      HeaderResult frame = co_await headers_.peek();
+      const bool isSecondDictionary = frame && frame->isDictionary() && at != chunk_.bytes.start;
+      isOverwritten_ = endsAnotherFile(at, isSecondDictionary);
+      if (isOverwritten_) co_return;
+      if (isSecondDictionary) frame = std::unexpected(NoHeader{"a second dictionary"});
+      if (frame && !mayRunTo(frame->bytes.end))
+        frame = std::unexpected(NoHeader{"one that runs past the end of its column chunk"});
+      if (frame) {
+        add(*frame);
+      } else {
+        const int64_t resume = co_await stepOver(at, frame.error());
+        headers_.seek(resume, found_.pages.size());
+      }
     }
   }
 
-  int64_t add(const PageFrame& frame) {
+  /// Whole pages that lead to a new chunk or to a footer too early are not this chunk's, so all of it is lost.
+  bool endsAnotherFile(int64_t at, bool isDictionary) {
+    const bool isEarly = values_ > 0 && values_ < chunk_.meta.numValues && at < chunk_.bytes.end;
+    if (!isEarly || hasGap() || chunk_.file->isRebuilt() || chunk_.cipher) return false;
+    const std::optional<SharedBytes> bytes = input_.bytes().held(at, 4);
+    if (!isDictionary && !(bytes && startsLikeFooter(bytes->view))) return false;
+    const Finding why =
+        finding(Cause::Overwritten, "its pages end after ", values_, " of its ", chunk_.meta.numValues, " values, at ",
+                isDictionary ? "another chunk" : "a footer", ", so they are another file's");
+    found_ = {.pages = {{.entry = {.bytes = chunk_.bytes}, .fault = why}}};
+    return true;
+  }
+
+  void add(const PageFrame& frame) {
     FoundPage page{.entry = entryOf(frame, input_.leaf()), .hasChecksum = frame.header.crc.has_value()};
     if (frame.isDictionary())
       found_.dictionary = std::move(page);
     else if (frame.isData())
       found_.pages.push_back(std::move(page));
     if (frame.isData()) values_ += frame.valueCount();
-    return frame.bytes.end;
-  }
-
-  /// Bytes inside a page can look like a header, so one counts only if its successors lead on past `beyond`.
-  Task<bool> leadsPast(PageFrame frame, int64_t beyond) {
-    while (frame.bytes.end < chunk_.bytes.end) {
-      auto next = co_await pageAt(frame.bytes.end);
-      if (!next) co_return false;
-      if (next->bytes.start > beyond) break;
-      frame = std::move(*next);
-    }
-    co_return true;
+    headers_.advance(frame);
   }
 
   /// Notes the gap at `offset`, and returns where pages go on. The fault may be the size in the header before.
@@ -93,13 +97,10 @@ class Survey {
     FoundPage* before = !found_.pages.empty() ? &found_.pages.back()
                         : found_.dictionary   ? &*found_.dictionary
                                               : nullptr;
-    const int64_t end = std::max(std::min(chunk_.bytes.end, chunk_.file->dataEnd()), offset + 1);
-    int64_t resume = before && !before->isGap() ? before->entry.bytes.start : offset;
-    while (resume < end) {
-      const std::optional<PageFrame> frame = co_await findPageHeader(input_.bytes(), {resume + 1, end}, limit_);
-      resume = frame ? frame->bytes.start : end;
-      if (frame && frame->isData() && resume != offset && co_await leadsPast(*frame, offset)) break;
-    }
+    const int64_t from = before && !before->isGap() ? before->entry.bytes.start : offset;
+    int64_t resume = co_await headers_.findNextPage(from + 1, limit_, HeaderCursor::PageKinds::DataOnly);
+    // Past the end that the footer gives, there is nowhere left to search.
+    if (resume >= std::min(chunk_.bytes.end, chunk_.file->dataEnd())) resume = std::max(resume, offset + 1);
     // Where the footer did not fit, bytes have been put in or taken out, and a page cut short ends in another's bytes.
     if (chunk_.file->isRebuilt() && before && !before->isGap() && !before->hasChecksum) {
       before->fault = finding(Cause::PageDamaged, "no page follows it where one should, so its end cannot be trusted");
@@ -147,12 +148,13 @@ class Survey {
   /// Nothing if no page agrees with the index, which is then the more likely to be wrong.
   Task<std::optional<PageMap>> mapByIndex(std::span<const PageLocation> locations) {
     PageMap map = PageMap::ofIndex(chunk_, locations);
-    map.basis = PageMap::Basis::Survey;
+    map.basis = PageMap::Basis::Whole;
     map.hasChecksums = std::ranges::any_of(found_.pages, &FoundPage::hasChecksum);
     size_t agreeing = 0;
     for (size_t i = 0; i < map.pages.size(); ++i) {
       const PageEntry& entry = map.pages[i];
-      const auto frame = co_await input_.header(entry.bytes.start, entry.bytes.start, i);
+      headers_.seek(entry.bytes.start, i);
+      const HeaderResult frame = co_await headers_.peekReadingTo(entry.bytes.start);
       // Reading a page checks it against its entry, and says how it differs.
       agreeing += frame && frame->bytes == entry.bytes ? 1 : 0;
     }
@@ -160,15 +162,17 @@ class Survey {
   }
 
   ChunkInput& input_;
+  HeaderCursor& headers_;
   const Chunk& chunk_;
   FoundPages found_;
   int64_t values_ = 0;
   int64_t limit_;
   bool limitIsWidened_ = false;
+  bool isOverwritten_ = false;
 };
 
 }  // namespace
 
-Task<PageMap> surveyChunk(ChunkInput& input) { co_return co_await Survey(input).run(); }
+Task<PageMap> mapWholeChunk(ChunkInput& input) { co_return co_await ChunkMapper(input).run(); }
 
 }  // namespace floorplan

@@ -6,6 +6,6 @@ namespace floorplan {
 
 /// Maps a whole chunk, trusting nothing. It steps over bad headers, and places the pages after them by the offset index
 /// or by counting back from the chunk's end. Rows that cannot be placed with certainty are lost.
-Task<PageMap> surveyChunk(ChunkInput& input);
+Task<PageMap> mapWholeChunk(ChunkInput& input);
 
 }  // namespace floorplan
