@@ -15,6 +15,7 @@ MODULES = [
     "arrow",
     "format",
     "column",
+    "vector",
     "table",
     "scan",
     "query",

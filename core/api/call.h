@@ -2,7 +2,7 @@
 
 #include "api/arguments.h"
 #include "base/json_writer.h"
-#include "scan/row_batch.h"
+#include "scan/projection.h"
 
 namespace floorplan {
 

@@ -5,6 +5,7 @@
 #include "query/profile.h"
 #include "query/sort.h"
 #include "query/sort_records.h"
+#include "query/sort_spill.h"
 #include "thrift/writer.h"
 
 namespace floorplan {
@@ -13,7 +14,7 @@ namespace {
 struct Conditions {
   std::string filter;
   std::string search;
-  std::vector<int> searchColumns;
+  std::vector<FieldName> searchColumns;
   bool prune = true;
 
   void fields(this auto& self, auto&& f) {
@@ -27,13 +28,8 @@ struct Conditions {
 Filter filterOf(const Call& call, const Conditions& conditions) {
   std::vector<Filter> both;
   both.push_back(parseFilter(call.table(), conditions.filter).filter);
-  both.push_back(searchFilter(call.table(), conditions.search, call.columns(conditions.searchColumns)));
+  both.push_back(searchFilter(call.table(), conditions.search, findFields(call.table(), conditions.searchColumns)));
   return Filter::allOf(std::move(both));
-}
-
-const std::vector<SortKey>& checkedKeys(const Call& call, const std::vector<SortKey>& keys) {
-  for (const SortKey& key : keys) call.column(key.column);
-  return keys;
 }
 
 /// The rows of the unit that a filter has matched: all of them, or those set in the first blob.
@@ -98,19 +94,31 @@ std::vector<Range> planScan(Call& call, const PlanScanArguments& arguments) {
   return planUnits(call.table(), call.table().groups(), call.columns(arguments.columns), arguments.workers);
 }
 
-struct ProfileArguments {
-  int32_t column = 0;
-  Range rows;
+struct Profiled {
+  FieldName column;
+  bool lengths = false;
 
   void fields(this auto& self, auto&& f) {
     f(1, "column", self.column);
-    f(2, "rows", self.rows);
+    f(2, "lengths", self.lengths);
+  }
+
+  Subject in(const Table& table) const { return {table, findField(table, column), lengths}; }
+};
+
+struct ProfileArguments {
+  Profiled subject;
+  Range rows;
+
+  void fields(this auto& self, auto&& f) {
+    self.subject.fields(f);
+    f(1, "rows", self.rows);
   }
 };
 
 Task<> profile(Call& call, const ProfileArguments& arguments) {
   const RowRuns rows = matchedRows(call, arguments.rows);
-  call.attach(thrift::serialize(co_await profileRows(call.table(), call.column(arguments.column), rows)));
+  call.attach(thrift::serialize(co_await profileRows(call.table(), arguments.subject.in(call.table()), rows)));
 }
 
 PartialProfile parseProfile(const Output& blob) {
@@ -118,19 +126,19 @@ PartialProfile parseProfile(const Output& blob) {
 }
 
 struct MergeProfileArguments {
-  int32_t column = 0;
+  Profiled subject;
   bool isLast = false;
 
   void fields(this auto& self, auto&& f) {
-    f(1, "column", self.column);
-    f(2, "isLast", self.isLast);
+    self.subject.fields(f);
+    f(1, "isLast", self.isLast);
   }
 };
 
 /// Replies with the profile once it is complete, and until then attaches what it has merged.
 Task<std::optional<Profile>> mergeProfiles(Call& call, const MergeProfileArguments& arguments) {
-  const int column = call.column(arguments.column);
-  Profiler profiler(leafOf(call.table(), wholeColumn(call.table(), column)).type);
+  const Subject subject = arguments.subject.in(call.table());
+  Profiler profiler(subject.type(call.table()));
   for (const Output& blob : call.blobs()) {
     profiler.merge(parseProfile(blob));
     co_await yieldToHost();
@@ -138,7 +146,7 @@ Task<std::optional<Profile>> mergeProfiles(Call& call, const MergeProfileArgumen
   const PartialProfile merged = profiler.partial();
   const bool needsRecount = !merged.isExact && CommonValues::isWorthCounting(merged.values, merged.count);
   if (arguments.isLast && !needsRecount)
-    co_return presentProfile(call.table(), column, merged,
+    co_return presentProfile(call.table(), subject, merged,
                              merged.isExact ? merged.values : std::vector<CountedValue>());
   call.attach(thrift::serialize(merged));
   co_return std::nullopt;
@@ -148,7 +156,7 @@ Task<std::optional<Profile>> mergeProfiles(Call& call, const MergeProfileArgumen
 Task<> recount(Call& call, const ProfileArguments& arguments) {
   const RowRuns rows = matchedRows(call, arguments.rows);
   CommonValues common(parseProfile(call.blobs()[1]).values);
-  co_await recountRows(call.table(), call.column(arguments.column), rows, common);
+  co_await recountRows(call.table(), arguments.subject.in(call.table()), rows, common);
   call.attach(thrift::serialize(common.recount()));
 }
 
@@ -158,7 +166,8 @@ std::optional<Profile> mergeRecounts(Call& call, const MergeProfileArguments& ar
   CommonValues common(merged.values);
   for (const Output& blob : call.blobs().subspan(1))
     common.merge(thrift::parseOr<Recount>(Cause::Io, "a recount", blob.view()));
-  if (arguments.isLast) return presentProfile(call.table(), call.column(arguments.column), merged, common.certain());
+  if (arguments.isLast)
+    return presentProfile(call.table(), arguments.subject.in(call.table()), merged, common.certain());
   call.attach(thrift::serialize(common.recount()));
   return std::nullopt;
 }
@@ -181,8 +190,7 @@ Task<int64_t> sort(Call& call, const SortArguments& arguments) {
   if (call.blobs().size() > 1) part.splitters = call.blobs()[1].view();
   const RowRuns rows = matchedRows(call, arguments.rows);
   Output records;
-  const int64_t before =
-      co_await collectSortRecords(call.table(), checkedKeys(call, arguments.sort), rows, part, records);
+  const int64_t before = co_await collectSortRecords(call.table(), arguments.sort, rows, part, records);
   call.attach(std::move(records));
   co_return before;
 }
@@ -199,15 +207,42 @@ void trimSort(Call& call, const SortPart& part) {
 
 struct SplitSortArguments {
   int64_t total = 0;
+  int64_t mostBandRows = 0;
 
-  void fields(this auto& self, auto&& f) { f(1, "total", self.total); }
+  void fields(this auto& self, auto&& f) {
+    f(1, "total", self.total);
+    f(2, "mostBandRows", self.mostBandRows);
+  }
 };
 
 int splitSort(Call& call, const SplitSortArguments& arguments) {
   Output splitters;
-  const int bands = chooseSplitters(call.blobs(), arguments.total, splitters);
+  const int bands = chooseSplitters(call.blobs(), arguments.total, arguments.mostBandRows, splitters);
   call.attach(std::move(splitters));
   return bands;
+}
+
+struct DealArguments {
+  std::optional<Range> rows;
+  std::vector<FieldName> columns;
+  std::vector<SortKey> sort;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "rows", self.rows);
+    f(2, "columns", self.columns);
+    f(3, "sort", self.sort);
+  }
+};
+
+/// The last blob holds the splitters. Attaches the rows, band after band.
+Task<std::vector<BandPart>> dealSort(Call& call, const DealArguments& arguments) {
+  const RowSet rows = call.rows(arguments.rows);
+  const std::vector<TableField> fields = findFields(call.table(), arguments.columns);
+  Output bands;
+  std::vector<BandPart> parts =
+      co_await dealToBands(call.table(), arguments.sort, fields, rows, call.blobs().back().view(), bands);
+  call.attach(std::move(bands));
+  co_return parts;
 }
 
 struct ConditionArguments {
@@ -227,27 +262,7 @@ std::string condition(Call& call, const ConditionArguments& arguments) {
   return spellCondition(names, call.column(arguments.column), arguments.is, arguments.value.value_or(""));
 }
 
-struct SqlArguments {
-  SqlQuery query;
-  std::vector<int> columns;
-  std::vector<int> searchColumns;
-  std::vector<SortKey> sort;
-
-  void fields(this auto& self, auto&& f) {
-    self.query.fields(f);
-    f(1, "columns", self.columns);
-    f(2, "searchColumns", self.searchColumns);
-    f(3, "sort", self.sort);
-  }
-};
-
-std::string sql(Call& call, const SqlArguments& arguments) {
-  SqlQuery query = arguments.query;
-  query.columns = call.columns(arguments.columns);
-  query.searchColumns = call.columns(arguments.searchColumns);
-  query.sort = checkedKeys(call, arguments.sort);
-  return writeDuckDbSql(call.table(), query);
-}
+std::string sql(Call& call, const SqlQuery& query) { return writeDuckDbSql(call.table(), query); }
 
 }  // namespace
 
@@ -266,6 +281,7 @@ Operations queryOperations() {
       operation<mergeSort>("mergeSort"),
       operation<trimSort>("trimSort"),
       operation<splitSort>("splitSort"),
+      operation<dealSort>("dealSort"),
       operation<condition>("condition"),
       operation<sql>("sql"),
   };

@@ -1,10 +1,12 @@
 #include <map>
 
 #include "api/operation.h"
+#include "api/piece.h"
 #include "api/snapshot.h"
 #include "api/table_description.h"
 #include "check/report.h"
 #include "scan/cell_detail.h"
+#include "scan/page_cache.h"
 #include "scan/units.h"
 #include "thrift/writer.h"
 #include "write/text_rows.h"
@@ -79,32 +81,45 @@ void restore(Call& call, const RestoreArguments& arguments) {
 }
 
 struct RowsArguments {
-  std::optional<Range> rows;
-  std::vector<int> columns;
+  Piece piece;
   bool isWindow = false;
   std::optional<int32_t> preview;
 
   void fields(this auto& self, auto&& f) {
-    f(1, "rows", self.rows);
-    f(2, "columns", self.columns);
-    f(3, "isWindow", self.isWindow);
-    f(4, "preview", self.preview);
+    self.piece.fields(f);
+    f(1, "isWindow", self.isWindow);
+    f(2, "preview", self.preview);
   }
 };
 
+/// A window of long values is refused before any is read, and the host then asks for it in pieces.
+void checkWindowSize(const Call& call, const Piece& piece) {
+  constexpr int64_t kLargestWindow = 32 * kMiB;
+  const RowSet rows = call.rows(piece.rows);
+  const std::vector<int> columns = columnsOf(findFields(call.table(), piece.columns));
+  if (countRows(rows.runs) > 1 && decodedSize(call.table(), columns, rows.runs) > kLargestWindow)
+    fail(Cause::TooLarge, "These rows are too long for one window.");
+}
+
+/// For a band of a sort, it attaches the rows' numbers, as doubles.
 Task<JsonText> rows(Call& call, const RowsArguments& arguments) {
-  const RowSet rows = call.rows(arguments.rows);
-  const RowBatch batch = co_await readBatch(call.table(), call.columns(arguments.columns), rows,
-                                            arguments.isWindow ? Purpose::Window : Purpose::Gather);
-  const auto preview = static_cast<size_t>(arguments.preview.value_or(INT32_MAX));
+  const size_t preview = arguments.preview ? static_cast<size_t>(*arguments.preview) : SIZE_MAX;
+  if (arguments.isWindow && !arguments.preview) checkWindowSize(call, arguments.piece);
+  ReadOptions options{.purpose = arguments.isWindow ? Purpose::Window : Purpose::Gather};
+  // A few bytes more show that the value goes on, wherever its characters end.
+  if (arguments.preview) options.longestValue = preview + 8;
+  const PieceRows rows = co_await readPiece(call, arguments.piece, options);
   JsonText cells;
-  co_await writeCells(cells.text, batch, {call.table().salvages(), preview});
+  co_await writeCells(cells.text, rows.projection.columns, rows.batches, {call.table().salvages(), preview});
+  Output numbers;
+  for (const int64_t number : rows.numbers) numbers += bytesOf(static_cast<double>(number));
+  if (arguments.piece.band) call.attach(std::move(numbers));
   co_return cells;
 }
 
 struct CellArguments {
   Range rows;
-  int32_t column = 0;
+  FieldName column;
 
   void fields(this auto& self, auto&& f) {
     f(1, "rows", self.rows);
@@ -113,8 +128,8 @@ struct CellArguments {
 };
 
 Task<CellDetail> cell(Call& call, const CellArguments& arguments) {
-  CellDetail detail =
-      co_await readCellDetail(call.table(), call.rowRange(arguments.rows).start, call.column(arguments.column));
+  CellDetail detail = co_await readCellDetail(call.table(), call.rowRange(arguments.rows).start,
+                                              findField(call.table(), arguments.column));
   if (detail.bytes) call.attach(std::move(*detail.bytes));
   co_return detail;
 }

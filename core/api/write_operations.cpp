@@ -1,26 +1,15 @@
 #include "api/operation.h"
+#include "api/piece.h"
+#include "arrow/record_batch.h"
 #include "thrift/writer.h"
+#include "vector/reshape.h"
+#include "write/arrow_batch.h"
+#include "write/arrow_schema.h"
 #include "write/parquet_file.h"
 #include "write/text_rows.h"
 
 namespace floorplan {
 namespace {
-
-/// Some columns of a range of rows, or of the rows that the first blob lists.
-struct Piece {
-  std::optional<Range> rows;
-  std::vector<int> columns;
-
-  void fields(this auto& self, auto&& f) {
-    f(1, "rows", self.rows);
-    f(2, "columns", self.columns);
-  }
-};
-
-Task<RowBatch> batchOf(const Call& call, const Piece& piece) {
-  const RowSet rows = call.rows(piece.rows);
-  co_return co_await readBatch(call.table(), call.columns(piece.columns), rows, Purpose::Gather);
-}
 
 struct TextArguments {
   Piece piece;
@@ -32,31 +21,89 @@ struct TextArguments {
   }
 };
 
-Task<TextCounts> textHeader(Call& call, const TextArguments& arguments) {
-  const RowBatch none = co_await readBatch(call.table(), call.columns(arguments.piece.columns), {}, Purpose::Gather);
+TextCounts textHeader(Call& call, const TextArguments& arguments) {
   Output text;
-  const TextCounts counts = writeTextHeader(text, none, arguments.options);
+  const TextCounts counts =
+      writeTextHeader(text, Projection(call.table(), arguments.piece.columns).columns, arguments.options);
+  call.attach(std::move(text));
+  return counts;
+}
+
+Task<TextCounts> textRows(Call& call, const TextArguments& arguments) {
+  const PieceRows rows = co_await readPiece(call, arguments.piece);
+  Output text;
+  const TextCounts counts =
+      co_await writeTextRows(text, rows.projection.columns, rows.batches, arguments.options, call.table().salvages());
   call.attach(std::move(text));
   co_return counts;
 }
 
-Task<TextCounts> textRows(Call& call, const TextArguments& arguments) {
-  const RowBatch batch = co_await batchOf(call, arguments.piece);
-  Output text;
-  const TextCounts counts = co_await writeTextRows(text, batch, arguments.options, call.table().salvages());
-  call.attach(std::move(text));
-  co_return counts;
+Task<Labels> labelsOf(const Call& call, const Piece& piece, const PieceRows& rows) {
+  if (!Labels::areNeeded(rows.projection)) co_return Labels();
+  const RowSet set = piece.band ? RowSet::of(rows.numbers) : call.rows(piece.rows);
+  co_return co_await Labels::read(call.table(), rows.projection, set.runs);
 }
 
 /// Attaches a row group's bytes, and its metadata for `parquetFooter`. Replies with the number of its rows.
 Task<int64_t> parquetGroup(Call& call, const Piece& piece) {
-  RowBatch batch = co_await batchOf(call, piece);
-  batch.keepCompleteRows();
-  const Labels labels = co_await Labels::read(call.table(), piece.columns, call.rows(piece.rows));
-  WrittenGroup group = co_await writeRowGroup(batch, labels);
+  PieceRows rows = co_await readPiece(call, piece);
+  int64_t count = 0;
+  for (Batch& batch : rows.batches) count += static_cast<int64_t>((batch = completeRows(batch)).size);
+  const Labels labels = co_await labelsOf(call, piece, rows);
+  WrittenGroup group = co_await writeRowGroup(rows.projection.columns, rows.batches, labels);
   call.attach(std::move(group.bytes));
   call.attach(std::move(group.metadata));
-  co_return batch.rows;
+  co_return count;
+}
+
+struct ArrowStartArguments {
+  std::vector<FieldName> columns;
+  /// The rows to be written, unless they are filtered or sorted.
+  std::optional<Range> asked;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "columns", self.columns);
+    f(2, "asked", self.asked);
+  }
+};
+
+/// Attaches the start and the end of an Arrow stream. Replies with the units that its batches must give INT96.
+Task<std::vector<TimeUnit>> arrowEnds(Call& call, const ArrowStartArguments& arguments) {
+  const Table& table = call.table();
+  const Projection projection(table, arguments.columns);
+  const RowRuns rows{call.rowRange(arguments.asked.value_or(Range{0, table.rowCount()}))};
+  std::vector<TimeUnit> units = co_await chooseInt96Units(table, projection, rows);
+  arrow::Schema schema = arrowSchemaOf(projection, units);
+  // Under salvage it is not yet known which rows will be left out.
+  const bool isKnown = arguments.asked && !table.salvages();
+  schema.metadata =
+      arrowMetadataOf(table, projection, isKnown ? WrittenRows{rows[0].size(), rows[0].start} : WrittenRows{});
+  call.attach(arrow::writeSchema(schema));
+  Output end;
+  arrow::appendEndOfStream(end);
+  call.attach(std::move(end));
+  co_return units;
+}
+
+struct ArrowArguments {
+  Piece piece;
+  std::vector<TimeUnit> int96Units;
+
+  void fields(this auto& self, auto&& f) {
+    self.piece.fields(f);
+    f(1, "int96Units", self.int96Units);
+  }
+};
+
+/// Attaches a record batch, after its dictionaries. Replies with the number of its rows.
+Task<int64_t> arrowBatch(Call& call, const ArrowArguments& arguments) {
+  const PieceRows rows = co_await readPiece(call, arguments.piece);
+  const Labels labels = co_await labelsOf(call, arguments.piece, rows);
+  const Batch batch = completeRows(concatenate(rows.batches));
+  Output bytes;
+  writeArrowBatch(bytes, arrowSchemaOf(rows.projection, arguments.int96Units), rows.projection.columns, batch, labels);
+  call.attach(std::move(bytes));
+  co_return batch.size;
 }
 
 struct CopyGroupArguments {
@@ -80,7 +127,7 @@ std::vector<Range> rowGroups(Call& call, const NoArguments&) {
 }
 
 struct FooterArguments {
-  std::vector<int> columns;
+  std::vector<FieldName> columns;
   std::optional<Range> asked;
   std::optional<RepairNote> repair;
 
@@ -92,8 +139,8 @@ struct FooterArguments {
 };
 
 void parquetFooter(Call& call, const FooterArguments& arguments) {
-  call.attach(
-      writeFileEnd(call.table(), call.columns(arguments.columns), call.blobs(), arguments.asked, arguments.repair));
+  call.attach(writeFileEnd(call.table(), Projection(call.table(), arguments.columns), call.blobs(), arguments.asked,
+                           arguments.repair));
 }
 
 void parquetMagic(Call& call, const NoArguments&) {
@@ -111,6 +158,8 @@ Operations writeOperations() {
       operation<textRows>("textRows"),
       operation<parquetMagic>("parquetMagic"),
       operation<parquetGroup>("parquetGroup"),
+      operation<arrowEnds>("arrowEnds"),
+      operation<arrowBatch>("arrowBatch"),
       operation<rowGroups>("rowGroups"),
       operation<copyGroup>("copyGroup"),
       operation<parquetFooter>("parquetFooter"),

@@ -133,6 +133,8 @@ struct Finding {
 };
 
 using Findings = std::vector<Finding>;
+/// Why some cells cannot be had. They all share one.
+using Loss = std::shared_ptr<const Finding>;
 
 template <class... Parts>
 Finding finding(Cause cause, const Parts&... parts) {

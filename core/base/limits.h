@@ -15,6 +15,8 @@ constexpr int64_t kSchemaElements = 500'000;
 constexpr int kNestingDepth = 100;
 constexpr int kVariantDepth = 500;
 constexpr int kDecimalDigits = 2'000;
+/// JavaScript engines make no string much longer.
+constexpr int64_t kCellsBytes = 400 * kMiB;
 constexpr int64_t kBufferBytes = 1024 * kMiB;
 constexpr int64_t kFilterBytes = kMiB;
 constexpr int kFilterDepth = 200;

@@ -139,8 +139,10 @@ void appendUtf8(Output& out, Bytes text) {
   }
 }
 
+bool isShownAsText(Bytes bytes) { return !bytes.starts_with("\\x") && !hasControlCharacter(bytes) && isUtf8(bytes); }
+
 void appendBinary(Output& out, Bytes bytes) {
-  if (!bytes.starts_with("\\x") && !hasControlCharacter(bytes) && isUtf8(bytes)) {
+  if (isShownAsText(bytes)) {
     out += bytes;
     return;
   }

@@ -24,7 +24,9 @@ void appendHex(Output& out, Bytes bytes);
 std::optional<std::string> fromHex(Bytes text, Bytes separator = {});
 /// The text as it is, but each byte that is not valid UTF-8 as `\xe9`.
 void appendUtf8(Output& out, Bytes text);
-/// Binary as text where that is readable and unambiguous, else as `\x` and hex.
+/// Whether binary is readable and unambiguous as text.
+bool isShownAsText(Bytes bytes);
+/// Binary as text where it is that, else as `\x` and hex.
 void appendBinary(Output& out, Bytes bytes);
 std::string binaryText(Bytes bytes);
 /// Quoted and escaped as JSON.stringify does, after `appendUtf8`.

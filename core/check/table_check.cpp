@@ -4,7 +4,9 @@
 
 #include "check/coverage.h"
 #include "salvage/fit.h"
+#include "scan/scanner.h"
 #include "scan/units.h"
+#include "vector/cell_text.h"
 
 namespace floorplan {
 namespace {
@@ -26,18 +28,15 @@ Task<> checkFile(const Table& table, const Group& group, CheckResult& result) {
   }
 }
 
-bool holdsVariant(const Field& field) {
-  return field.shape == Shape::Variant || std::ranges::any_of(field.children, holdsVariant);
-}
-
 /// A Variant's bytes have a structure of their own, which only reading them as cells tests.
 Task<> checkVariants(const Table& table, const Group& group, int column, CheckResult& result) {
   for (const Range rows : planBatches(table, {&column, 1}, group.rows, 6 * kMiB)) {
-    const Result<RowBatch> batch = co_await attempt(readBatch(table, {&column, 1}, RowSet::of(rows), Purpose::Scan));
-    if (!batch || std::ranges::any_of(batch->slices[0], &Slice::hasLoss)) continue;
-    std::vector<CellReader> cells = batch->cellReaders({.salvage = true});
+    const TableField field = TableField::of(table, column);
+    const auto batches = co_await attempt(gather(table, {&field, 1}, RowSet::of(rows), {}));
+    if (!batches || !batches->front().vectors[0]->lost.empty()) continue;
+    CellText cells(field.type(table), *batches->front().vectors[0], {.salvage = true});
     for (int64_t row = rows.start; row < rows.end; ++row) {
-      const Finding* loss = cells[0].next().loss;
+      const Finding* loss = cells.at(static_cast<size_t>(row - rows.start)).loss;
       if (!loss) continue;
       if (!result.losses.empty() && result.losses.back().column == column && result.losses.back().rows.end == row) {
         ++result.losses.back().rows.end;

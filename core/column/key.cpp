@@ -11,8 +11,7 @@ namespace floorplan {
 namespace {
 
 template <class T, class ToKey>
-void convertAll(const Values& values, size_t first, size_t count, uint64_t* __restrict keys, ToKey toKey) {
-  const char* stored = values.data() + (first * sizeof(T));
+void convertAll(const char* stored, size_t count, uint64_t* __restrict keys, ToKey toKey) {
   for (size_t i = 0; i < count; ++i) keys[i] = toKey(load<T>(stored + (i * sizeof(T))));
 }
 
@@ -64,15 +63,20 @@ uint64_t numericKey(const ValueType& type, Bytes value) {
   return keyOfSigned(type.bits > 0 ? loadTicks(type, value) : loadBigEndian(value));
 }
 
-void numericKeys(const ValueType& type, const Values& values, size_t first, size_t count, uint64_t* keys) {
+void numericKeys(const ValueType& type, const char* values, size_t count, uint64_t* keys) {
   const auto fromFloat = [](double number) { return keyOfDouble(number); };
   const auto fromSigned = [](int64_t number) { return keyOfSigned(number); };
-  if (type.kind == Kind::Double) return convertAll<double>(values, first, count, keys, fromFloat);
-  if (type.kind == Kind::Float) return convertAll<float>(values, first, count, keys, fromFloat);
+  if (type.kind == Kind::Double) return convertAll<double>(values, count, keys, fromFloat);
+  if (type.kind == Kind::Float) return convertAll<float>(values, count, keys, fromFloat);
   if (type.bits > 0 && type.kind != Kind::Unsigned && !type.needsRebasing()) {
-    if (type.width == 8) return convertAll<int64_t>(values, first, count, keys, fromSigned);
-    return convertAll<int32_t>(values, first, count, keys, fromSigned);
+    if (type.width == 8) return convertAll<int64_t>(values, count, keys, fromSigned);
+    return convertAll<int32_t>(values, count, keys, fromSigned);
   }
+  for (size_t i = 0; i < count; ++i) keys[i] = numericKey(type, {values + (i * type.width), type.width});
+}
+
+void numericKeys(const ValueType& type, const Values& values, size_t first, size_t count, uint64_t* keys) {
+  if (values.width > 0) return numericKeys(type, values.data() + (first * values.width), count, keys);
   for (size_t i = 0; i < count; ++i) keys[i] = numericKey(type, values[first + i]);
 }
 

@@ -9,7 +9,9 @@ namespace floorplan {
 
 bool hasNumericKey(const ValueType& type);
 uint64_t numericKey(const ValueType& type, Bytes value);
-/// The numeric keys of `count` values from `first`.
+/// The numeric keys of `count` values of a fixed width, which lie side by side.
+void numericKeys(const ValueType& type, const char* values, size_t count, uint64_t* keys);
+/// The same for any width, from the value at `first`.
 void numericKeys(const ValueType& type, const Values& values, size_t first, size_t count, uint64_t* keys);
 
 inline uint64_t keyOfSigned(int64_t number) { return static_cast<uint64_t>(number) ^ (uint64_t{1} << 63); }

@@ -4,8 +4,6 @@
 
 namespace floorplan {
 
-using Loss = std::shared_ptr<const Finding>;
-
 /// Neighbouring entries of one page, or rows that are lost.
 struct Segment {
   std::shared_ptr<const Page> page;

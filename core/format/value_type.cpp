@@ -84,15 +84,13 @@ void applyDecimal(ValueType& type, DecimalType decimal) {
   rename(type, Kind::Decimal, "decimal(" + std::to_string(type.precision) + ", " + std::to_string(type.scale) + ")");
 }
 
-Bytes unitText(TimeUnit unit) { return std::array{"s", "ms", "us", "ns"}[static_cast<size_t>(unit)]; }
-
 void makeTime(ValueType& type, Kind kind, TimeUnit unit) {
   type.unit = unit;
   const std::string zone = type.utc ? ", " + (type.zone.empty() ? "UTC" : type.zone) : "";
   const std::string name = kind == Kind::Time       ? message("time", type.bits)
                            : kind == Kind::Duration ? "duration"
                                                     : "timestamp";
-  rename(type, kind, message(name, "[", unitText(unit), zone, "]"));
+  rename(type, kind, message(name, "[", unit, zone, "]"));
 }
 
 void applyTime(ValueType& type, Kind kind, const TimeType& time) {
@@ -181,6 +179,11 @@ void refine(ValueType& type, const Refinement& refinement) {
 }
 
 }  // namespace
+
+Names namesOf(TimeUnit) {
+  static constexpr std::string_view kNames[] = {"s", "ms", "us", "ns"};
+  return kNames;
+}
 
 int64_t ticksPerSecond(TimeUnit unit) {
   return std::array<int64_t, 4>{1, 1'000, 1'000'000, 1'000'000'000}[static_cast<size_t>(unit)];

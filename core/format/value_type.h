@@ -74,6 +74,7 @@ enum class Frequency : uint8_t { Year, Quarter, Month, Day, Hour, Minute, Second
 
 /// The values are Arrow's.
 enum class TimeUnit : uint8_t { Seconds, Millis, Micros, Nanos };
+Names namesOf(TimeUnit);
 int64_t ticksPerSecond(TimeUnit unit);
 
 /// A leaf's physical type, annotation and refinement, resolved into one meaning.

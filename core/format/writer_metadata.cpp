@@ -179,6 +179,8 @@ class Refiner {
   std::vector<std::string> misfits_;
 };
 
+}  // namespace
+
 arrow::Type usualArrowType(const ValueType& type) {
   const auto unit = static_cast<int16_t>(type.unit);
   const auto bits = static_cast<int32_t>(type.width * 8);
@@ -205,8 +207,6 @@ arrow::Type usualArrowType(const ValueType& type) {
               .size = static_cast<int32_t>(type.width)};
   }
 }
-
-}  // namespace
 
 std::optional<Bytes> findValue(std::span<const KeyValue> metadata, Bytes key) {
   const auto found = std::ranges::find(metadata, key, &KeyValue::key);

@@ -25,6 +25,9 @@ std::string refiningPart(std::span<const KeyValue> metadata);
 /// or does not fit the stored type, is left out with a warning.
 void refineSchema(Schema& schema, std::span<const KeyValue> metadata);
 
+/// The type that Arrow's readers take a leaf for.
+arrow::Type usualArrowType(const ValueType& type);
+
 /// A field in Arrow's terms: as its writer recorded it, or else as Arrow's readers take it.
 arrow::Field arrowFieldOf(const Column& column, const Field& field);
 

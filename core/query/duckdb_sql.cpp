@@ -157,22 +157,31 @@ std::string writeDuckDbSql(const Table& table, const SqlQuery& query) {
   std::vector<std::string> searched;
   std::vector<std::string> conditions;
   std::vector<std::string> order;
-  for (const int column : query.columns) selected.push_back(names[column]);
-  for (const int column : query.searchColumns) {
+  const auto reference = [&](const FieldName& name) {
+    std::string text = names[name.column];
+    for (const Field* step : pathTo(table.column(name.column).root, *findField(table, name).field))
+      text += "." + quoted(step->name, '"');
+    return text;
+  };
+  for (const FieldName& name : query.columns) {
+    selected.push_back(reference(name));
+    if (name.path) selected.back() += " AS " + quoted(table.column(name.column).name() + "." + *name.path, '"');
+  }
+  for (const FieldName& name : query.searchColumns) {
     searched.push_back(message("contains(lower(",
-                               duckDbText(table.column(column), table.column(column).root, names[column]), "), ",
-                               quoted(folded(query.search), '\''), ")"));
+                               duckDbText(table.column(name.column), *findField(table, name).field, reference(name)),
+                               "), ", quoted(folded(query.search), '\''), ")"));
   }
   if (const std::string filter = parseFilter(table, query.filter).sql; !filter.empty())
     conditions.push_back(query.search.empty() ? filter : "(" + filter + ")");
   if (!query.search.empty())
     conditions.push_back(searched.empty() ? "false" : "(" + joined(searched, "\n    OR ") + ")");
   for (const SortKey& key : query.sort) {
-    const Column& column = table.column(key.column);
-    const std::string& name = names[key.column];
-    const bool isText = !column.isFlat();
-    const std::string operand =
-        isText ? duckDbText(column, column.root, name) : duckDbComparable(column.leaves[0].type, name);
+    const FieldType type = findField(table, key.field).type(table);
+    const std::string name = reference(key.field);
+    const std::string operand = type.isFlat()                    ? duckDbComparable(type.value(), name)
+                                : type.shape() == Shape::Variant ? duckDbText(*type.column, *type.field, name)
+                                                                 : name;
     order.push_back(operand + (key.descending ? " DESC" : "") + " NULLS LAST");
   }
 

@@ -11,6 +11,9 @@ struct SqlQuery {
   std::string search;
   int64_t offset = 0;
   std::optional<int64_t> limit;
+  std::vector<FieldName> columns;
+  std::vector<FieldName> searchColumns;
+  std::vector<SortKey> sort;
 
   void fields(this auto& self, auto&& f) {
     f(1, "from", self.from);
@@ -18,11 +21,10 @@ struct SqlQuery {
     f(3, "search", self.search);
     f(4, "offset", self.offset);
     f(5, "limit", self.limit);
+    f(6, "columns", self.columns);
+    f(7, "searchColumns", self.searchColumns);
+    f(8, "sort", self.sort);
   }
-
-  std::vector<int> columns;
-  std::vector<int> searchColumns;
-  std::vector<SortKey> sort;
 };
 
 /// A query that gives DuckDB's reading of the same rows, in the same order.

@@ -3,7 +3,6 @@
 #include <algorithm>
 #include <map>
 
-#include "base/compact_sort.h"
 #include "base/limits.h"
 
 namespace floorplan {
@@ -31,7 +30,7 @@ class Joiner {
       return;
     }
     if (comparesKeys(filter)) {
-      std::vector<KeySet>& sets = keys_[filter.test.ref];
+      std::vector<KeySet>& sets = keys_[filter.test.field];
       sets.push_back(std::move(filter.test.keys));
       if (sets.size() > 1) return;
     }
@@ -40,14 +39,19 @@ class Joiner {
 
   Filter finish() {
     for (Filter& child : group_.children) {
-      if (comparesKeys(child)) child.test.keys = combined(keys_[child.test.ref], group_.form == Filter::Form::All);
+      if (comparesKeys(child)) child.test.keys = combined(keys_[child.test.field], group_.form == Filter::Form::All);
     }
+    // An equality leaves the fewest rows for the tests after it.
+    const auto isEquality = [](const Filter& child) { return comparesKeys(child) && child.test.keys.points(); };
+    const auto first = std::ranges::find_if(group_.children, isEquality);
+    if (group_.form == Filter::Form::All && first != group_.children.end())
+      std::rotate(group_.children.begin(), first, first + 1);
     return group_.children.size() == 1 ? std::move(group_.children[0]) : std::move(group_);
   }
 
  private:
   Filter group_;
-  std::map<LeafRef, std::vector<KeySet>> keys_;
+  std::map<TableField, std::vector<KeySet>> keys_;
 };
 
 Filter joined(Filter::Form form, std::vector<Filter> filters) {
@@ -57,9 +61,9 @@ Filter joined(Filter::Form form, std::vector<Filter> filters) {
   return joiner.finish();
 }
 
-void addColumns(const Filter& filter, std::vector<int>& columns) {
-  if (filter.form == Filter::Form::Test) columns.push_back(filter.test.ref.column);
-  for (const Filter& child : filter.children) addColumns(child, columns);
+void addFields(const Filter& filter, std::set<TableField>& fields) {
+  if (filter.form == Filter::Form::Test) fields.insert(filter.test.field);
+  for (const Filter& child : filter.children) addFields(child, fields);
 }
 
 /// In lower case, every character that a type's cell text can have.
@@ -77,26 +81,28 @@ std::optional<Bytes> alphabetOf(const ValueType& type) {
 Filter Filter::allOf(std::vector<Filter> filters) { return joined(Form::All, std::move(filters)); }
 Filter Filter::anyOf(std::vector<Filter> filters) { return joined(Form::Any, std::move(filters)); }
 
-std::vector<int> Filter::columns() const {
-  std::vector<int> columns;
-  addColumns(*this, columns);
-  compactSort(columns);
-  columns.erase(std::ranges::unique(columns).begin(), columns.end());
-  return columns;
+std::vector<TableField> Filter::fields() const {
+  std::set<TableField> fields;
+  addFields(*this, fields);
+  return {fields.begin(), fields.end()};
 }
 
-Filter searchFilter(const Table& table, Bytes text, std::span<const int> columns) {
+const ValueType& comparedType(const Table& table, TableField field) {
+  static const ValueType kText = resolveType(element::string());
+  return field.field->shape == Shape::Value ? field.type(table).value() : kText;
+}
+
+Filter searchFilter(const Table& table, Bytes text, std::span<const TableField> fields) {
   if (text.empty()) return {};
   if (text.size() > limits::kFilterBytes)
     fail(Cause::BadQuery, "The search is longer than the limit of ", ByteSize{limits::kFilterBytes}, ".");
   const Pattern pattern = Pattern::search(text);
   std::vector<Filter> tests;
-  for (const int column : columns) {
-    const LeafRef ref = wholeColumn(table, column);
-    const std::optional<Bytes> alphabet = alphabetOf(leafOf(table, ref).type);
+  for (const TableField field : fields) {
+    const std::optional<Bytes> alphabet = alphabetOf(comparedType(table, field));
     if (alphabet && !pattern.fitsAlphabet(*alphabet)) continue;
     tests.push_back(
-        Filter::of({.form = Test::Form::Pattern, .ref = ref, .pattern = pattern, .matchesShownText = true}));
+        Filter::of({.form = Test::Form::Pattern, .field = field, .pattern = pattern, .matchesShownText = true}));
   }
   return Filter::anyOf(std::move(tests));
 }

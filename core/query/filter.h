@@ -2,7 +2,7 @@
 
 #include "query/key_set.h"
 #include "query/pattern.h"
-#include "scan/leaf_reader.h"
+#include "scan/field_reader.h"
 
 namespace floorplan {
 
@@ -12,11 +12,10 @@ struct Test {
   enum class Form : uint8_t { Null, Keys, Pattern };
 
   Form form = Form::Keys;
-  LeafRef ref;
+  /// One that is nested is tested as its cell text, unless only for null.
+  TableField field;
   /// Of the forms other than Keys, whose negation is another set.
   bool negated = false;
-  /// Of Null: the definition level below which the field is null.
-  uint8_t definedAt = 0;
   /// Of Keys: it compares the cell text, and not the value.
   bool comparesText = false;
   KeySet keys;
@@ -39,11 +38,14 @@ struct Filter {
   static Filter allOf(std::vector<Filter> filters);
   static Filter anyOf(std::vector<Filter> filters);
 
-  /// The columns that it reads, each once.
-  std::vector<int> columns() const;
+  /// The fields that it reads, each once and in order.
+  std::vector<TableField> fields() const;
 };
 
+/// The type that a field's values are compared as: its own, or for a nested one that of its text.
+const ValueType& comparedType(const Table& table, TableField field);
+
 /// Keeps the rows in which any of the columns' cell text contains `text`, in any letter case.
-Filter searchFilter(const Table& table, Bytes text, std::span<const int> columns);
+Filter searchFilter(const Table& table, Bytes text, std::span<const TableField> fields);
 
 }  // namespace floorplan

@@ -38,6 +38,9 @@ class KeySet {
   /// Its keys, if it is only so many single ones.
   std::optional<std::vector<Bytes>> points() const;
 
+  /// The places at which it starts and stops in turn.
+  std::span<const std::string> cuts() const { return cuts_; }
+
   struct Interval {
     uint64_t first;
     uint64_t last;

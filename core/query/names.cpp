@@ -4,6 +4,7 @@
 
 #include "base/text.h"
 #include "query/tokens.h"
+#include "scan/projection.h"
 
 namespace floorplan {
 namespace {
@@ -83,6 +84,12 @@ std::string ColumnNames::referenceTo(int column) const {
   const std::string& name = table_.column(column).name();
   const bool isEnough = !name.empty() && isUtf8(name) && columnsNamed(name).size() == 1;
   return isEnough ? spelled(name) : "#" + std::to_string(column + 1);
+}
+
+std::string ColumnNames::referenceTo(int column, const Field& field) const {
+  std::string reference = referenceTo(column);
+  for (const Field* step : pathTo(table_.column(column).root, field)) reference += "." + spelled(step->name);
+  return reference;
 }
 
 std::vector<std::string> ColumnNames::referencesTo(int column) const {

@@ -23,6 +23,8 @@ class ColumnNames {
   /// `names` are the parts of `a.b.c`. The error says what is wrong.
   std::expected<FieldRef, std::string> resolve(std::span<const std::string> names, std::optional<int> position) const;
   std::string referenceTo(int column) const;
+  /// The same for the column's root, or a field of its structs.
+  std::string referenceTo(int column, const Field& field) const;
   /// The column's own, then those of its structs' fields.
   std::vector<std::string> referencesTo(int column) const;
 

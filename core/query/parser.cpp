@@ -216,7 +216,7 @@ std::string spellCondition(const ColumnNames& names, int column, Bytes is, Bytes
   if (is == "null" || is == "not-null") return name + (is == "null" ? " IS NULL" : " IS NOT NULL");
   if (is == "contains") return message(name, " LIKE ", spellContaining(value));
   return message(name, " ", is, " ",
-                 spellLiteral(leafOf(names.table(), wholeColumn(names.table(), column)).type, value));
+                 spellLiteral(comparedType(names.table(), TableField::of(names.table(), column)), value));
 }
 
 }  // namespace floorplan

@@ -7,21 +7,20 @@
 namespace floorplan {
 
 /// A whole nested column is compared as its cell text.
-LeafRef Predicate::valueRef() const {
-  if (field_.field->shape == Shape::Value) return {field_.column, field_.field->firstLeaf};
-  if (field_.path.empty()) return {field_.column, LeafRef::kCellText};
+TableField Predicate::valueRef() const {
+  if (field_.field->shape == Shape::Value || field_.path.empty()) return {field_.column, field_.field};
   failAt(mention_.filter, mention_.start, mention_.end,
          message(field_.field->name, " is nested, so it can only be tested with IS NULL or IS NOT NULL."));
 }
 
 bool Predicate::isBoolean() const {
-  return field_.field->shape == Shape::Value && leafOf(table_, valueRef()).type.kind == Kind::Boolean;
+  return field_.field->shape == Shape::Value && comparedType(table_, valueRef()).kind == Kind::Boolean;
 }
 
 /// Equality goes by the cell text for a geometry, for text whose stray bytes are shown as escapes, and for a quoted
 /// partition value, whose spelling counts: '1.10' is not 1.1.
 void Predicate::compareTextIfMeant(std::span<const TypedLiteral> literals) {
-  const ValueType& type = leafOf(table_, valueRef()).type;
+  const ValueType& type = comparedType(table_, valueRef());
   const auto isQuoted = [](const TypedLiteral& literal) { return literal.value.form == Literal::Form::String; };
   const auto hasEscape = [](const TypedLiteral& literal) { return literal.value.text.contains("\\x"); };
   comparesText_ = type.kind == Kind::Geometry ||
@@ -31,7 +30,7 @@ void Predicate::compareTextIfMeant(std::span<const TypedLiteral> literals) {
 
 /// The order of such text is not that of the values.
 void Predicate::requireOrder() const {
-  if (field_.field->shape == Shape::Value && leafOf(table_, valueRef()).type.kind != Kind::Geometry) return;
+  if (field_.field->shape == Shape::Value && comparedType(table_, valueRef()).kind != Kind::Geometry) return;
   failAt(mention_.filter, mention_.start, mention_.end,
          message(field_.field->name, " has no order. Compare its text with =, IN or LIKE."));
 }
@@ -39,7 +38,7 @@ void Predicate::requireOrder() const {
 std::string Predicate::sqlOperand(bool asText) const {
   if (asText || comparesText_ || field_.field->shape != Shape::Value)
     return duckDbText(table_.column(field_.column), *field_.field, sqlName_);
-  return duckDbComparable(leafOf(table_, valueRef()).type, sqlName_);
+  return duckDbComparable(comparedType(table_, valueRef()), sqlName_);
 }
 
 std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
@@ -47,7 +46,7 @@ std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
     sql_ += "NULL";
     return std::nullopt;
   }
-  const ValueType& type = leafOf(table_, valueRef()).type;
+  const ValueType& type = comparedType(table_, valueRef());
   const auto bound = bindLiteral(comparesText_ ? resolveType(element::string()) : type, literal.value);
   if (!bound) {
     const Bytes typed = cutAtCharacter(mention_.filter.substr(literal.start, literal.end - literal.start), 60);
@@ -59,7 +58,7 @@ std::optional<KeyPlace> Predicate::bind(const TypedLiteral& literal) {
 }
 
 Filter Predicate::keyTest(const KeySet& keys, bool negated) const {
-  return Filter::of({.ref = valueRef(), .comparesText = comparesText_, .keys = negated ? keys.complement() : keys});
+  return Filter::of({.field = valueRef(), .comparesText = comparesText_, .keys = negated ? keys.complement() : keys});
 }
 
 Filter Predicate::compare(Bytes comparison, const TypedLiteral& literal) {
@@ -83,9 +82,8 @@ Filter Predicate::isNull(bool isNot) {
   // A group without leaves is always shown as null.
   if (field_.field->leafCount == 0) return negated ? Filter::never() : Filter();
   return Filter::of({.form = Test::Form::Null,
-                     .ref = {field_.column, field_.field->firstLeaf},
-                     .negated = negated,
-                     .definedAt = field_.field->definedAt});
+                     .field = {field_.column, field_.field, field_.field->shape != Shape::Value},
+                     .negated = negated});
 }
 
 Filter Predicate::isIn(std::span<const TypedLiteral> literals, bool isNot) {
@@ -129,7 +127,7 @@ Filter Predicate::isLike(const TypedLiteral& pattern, const std::optional<TypedL
       Pattern::like(pattern.value.text, ignoresCase, escape ? std::optional(escape->value.text[0]) : std::nullopt);
   if (!parsed) failAt(mention_.filter, pattern.start, pattern.end, "A pattern cannot end with its escape character.");
   return Filter::of({.form = Test::Form::Pattern,
-                     .ref = valueRef(),
+                     .field = valueRef(),
                      .negated = negated_ != isNot,
                      .pattern = std::move(parsed),
                      .matchesShownText = pattern.value.text.contains('\\')});

@@ -39,7 +39,7 @@ class Predicate {
   Filter isLike(const TypedLiteral& pattern, const std::optional<TypedLiteral>& escape, bool ignoresCase, bool isNot);
 
  private:
-  LeafRef valueRef() const;
+  TableField valueRef() const;
   void compareTextIfMeant(std::span<const TypedLiteral> literals);
   void requireOrder() const;
   std::string sqlOperand(bool asText) const;

@@ -20,11 +20,15 @@ double meanOf(const ValueType& type, const PartialProfile& partial) {
 
 }  // namespace
 
-Profile presentProfile(const Table& table, int column, const PartialProfile& partial,
+Profile presentProfile(const Table& table, Subject subject, const PartialProfile& partial,
                        std::vector<CountedValue> common) {
   constexpr size_t kTop = 10;
-  const ValueType& type = leafOf(table, wholeColumn(table, column)).type;
-  const ColumnNames names(table);
+  const ValueType& type = subject.type(table);
+  const std::string name = ColumnNames(table).referenceTo(subject.field.column, *subject.field.field);
+  // A filter cannot name a length, or compare a nested field that is not a whole column.
+  const bool hasFilters = !subject.isLengths && (subject.field.type(table).isFlat() ||
+                                                 subject.field == TableField::of(table, subject.field.column));
+  const auto equalTo = [&](Bytes text) { return name + " = " + spellLiteral(type, text); };
   Profile profile{.count = partial.count,
                   .nulls = partial.nulls,
                   .lost = partial.lost,
@@ -41,9 +45,10 @@ Profile presentProfile(const Table& table, int column, const PartialProfile& par
     if (bin.count == 0) continue;
     shown.min = valueText(type, *bin.values.min);
     shown.max = valueText(type, *bin.values.max);
-    shown.filter = shown.min == shown.max ? spellCondition(names, column, "=", *shown.min)
-                                          : spellCondition(names, column, "BETWEEN", *shown.min) + " AND " +
-                                                spellLiteral(type, *shown.max);
+    if (!hasFilters) continue;
+    shown.filter = shown.min == shown.max ? equalTo(*shown.min)
+                                          : message(name, " BETWEEN ", spellLiteral(type, *shown.min), " AND ",
+                                                    spellLiteral(type, *shown.max));
   }
   const auto isMoreCommon = [](const CountedValue& a, const CountedValue& b) {
     return a.count != b.count ? a.count > b.count : a.hash < b.hash;
@@ -54,7 +59,7 @@ Profile presentProfile(const Table& table, int column, const PartialProfile& par
     // The start of a long value is not one of its type, but any bytes can be shown as binary.
     const std::string text = value.isCut && !type.isText() ? valueText({}, value.value) : valueText(type, value.value);
     profile.top.push_back({value.isCut ? text + "…" : text, value.count});
-    if (!value.isCut) profile.top.back().filter = spellCondition(names, column, "=", text);
+    if (!value.isCut && hasFilters) profile.top.back().filter = equalTo(text);
   }
   return profile;
 }

@@ -67,6 +67,7 @@ struct Profile {
 };
 
 /// `common` are values whose counts are exact, and than which no other is more common.
-Profile presentProfile(const Table& table, int column, const PartialProfile& partial, std::vector<CountedValue> common);
+Profile presentProfile(const Table& table, Subject subject, const PartialProfile& partial,
+                       std::vector<CountedValue> common);
 
 }  // namespace floorplan

@@ -4,65 +4,105 @@
 
 #include <algorithm>
 
+#include "base/simd.h"
 #include "column/key.h"
+#include "query/filter.h"
+#include "vector/cell_text.h"
+#include "vector/order.h"
 
 namespace floorplan {
 namespace {
 
-/// Counts one row group's dictionary indices, so that each entry reaches the profiler once.
+/// Gives one row group's values to a counter. A dictionary's indices are tallied, so that each entry reaches it once.
 template <class Counter>
-class DictionaryTally {
+class Feed {
  public:
-  explicit DictionaryTally(Counter& profiler) : profiler_(profiler) {}
+  Feed(FieldType type, bool isLengths, bool salvage, Counter& counter)
+      : type_(type), isLengths_(isLengths), salvage_(salvage), counter_(counter) {}
 
-  [[gnu::noinline]] void add(const Segment& segment) {
-    const Page& page = *segment.page;
-    if (page.values != dictionary_ || counted_ > INT32_MAX) {
-      flush();
-      dictionary_ = page.values;
-      counts_.assign(dictionary_->count, 0);
+  void add(const Vector& vector) {
+    int64_t lost = 0;
+    for (const LostRows& run : vector.lost) lost += static_cast<int64_t>(run.end - run.begin);
+    const size_t missing = simd::countEqual(vector.nulls.data(), vector.nulls.size(), 1);
+    counter_.addMissing(static_cast<int64_t>(missing) - lost, lost);
+    if (isLengths_) return addLengths(vector);
+    if (!type_.isFlat()) return addNested(vector);
+    if (vector.dictionary) return tally(vector, missing);
+    for (size_t row = 0; row < vector.size; ++row) {
+      if (!vector.isNull(row)) counter_.add(vector.flatValue(row), 1);
     }
-    uint32_t* counts = counts_.data();
-    for (const uint32_t index : std::span(page.indices).subspan(segment.firstValue, segment.valueCount))
-      ++counts[index];
-    counted_ += static_cast<int64_t>(segment.valueCount);
   }
 
   void flush() {
     for (size_t i = 0; i < counts_.size(); ++i) {
-      if (counts_[i] > 0) profiler_.add((*dictionary_)[i], counts_[i]);
+      if (counts_[i] > 0) counter_.add(dictionary_->flatValue(i), counts_[i]);
     }
     counted_ = 0;
   }
 
  private:
-  Counter& profiler_;
-  std::shared_ptr<const Values> dictionary_;
+  [[gnu::noinline]] void tally(const Vector& vector, size_t missing) {
+    if (vector.dictionary != dictionary_ || counted_ > INT32_MAX) {
+      flush();
+      dictionary_ = vector.dictionary;
+      counts_.assign(dictionary_->size, 0);
+    }
+    uint32_t* counts = counts_.data();
+    for (const uint32_t index : vector.indices) ++counts[index];
+    // A constant has no indices, and a null has the index 0.
+    counts[0] += static_cast<uint32_t>(vector.size - vector.indices.size() - missing);
+    counted_ += static_cast<int64_t>(vector.size);
+  }
+
+  /// A list's or map's length is in items, and that of bytes in bytes. A struct is one thing.
+  void addLengths(const Vector& vector) {
+    for (size_t row = 0; row < vector.size; ++row) {
+      if (vector.isNull(row)) continue;
+      const bool isList = vector.form == Vector::Form::List;
+      const int64_t length = isList           ? vector.offsets[row + 1] - vector.offsets[row]
+                             : type_.isFlat() ? vector.value(row).size()
+                                              : 1;
+      counter_.add(bytesOf(length), 1);
+    }
+  }
+
+  void addNested(const Vector& vector) {
+    for (size_t row = 0; row < vector.size; ++row) {
+      if (vector.isNull(row)) continue;
+      key_.clear();
+      appendOrderKey(key_, type_, vector, row);
+      std::optional<CellText> cells;
+      counter_.addNested(key_.view(), [&](size_t size) {
+        return cells.emplace(type_, vector, CellOptions{salvage_, size}).at(row).text;
+      });
+    }
+  }
+
+  FieldType type_;
+  bool isLengths_;
+  bool salvage_;
+  Counter& counter_;
+  VectorPtr dictionary_;
   Buffer<uint32_t> counts_;
   int64_t counted_ = 0;
+  Output key_;
 };
 
 template <class Counter>
-Task<> profileGroup(const Table& table, const Group& group, int column, RowRuns runs, Counter& profiler) {
-  LeafReader reader(table, group, wholeColumn(table, column), runs, Purpose::Scan);
-  DictionaryTally tally(profiler);
-  const int64_t batchSize = batchRows(table, group, {&column, 1});
-  for (std::span<Range> rest = runs; !rest.empty();) {
-    const RowRuns batch = takeRows(rest, batchSize);
-    const Slice slice = co_await reader.read(batch);
-    for (const Segment& segment : slice.segments()) {
-      const auto missing = static_cast<int64_t>(segment.rows - segment.valueCount);
-      profiler.addMissing(segment.loss ? 0 : missing, segment.loss ? missing : 0);
-      if (segment.loss) continue;
-      if (segment.page->isIndexed) {
-        tally.add(segment);
-        continue;
-      }
-      for (size_t i = 0; i < segment.valueCount; ++i) profiler.add((*segment.page->values)[segment.firstValue + i], 1);
-    }
+Task<> feedGroup(const Table& table, const Group& group, Subject subject, RowRuns runs, Counter& counter) {
+  Feed feed(subject.field.type(table), subject.isLengths, table.salvages(), counter);
+  for (Scanner scanner(table, group, {&subject.field, 1}, std::move(runs)); scanner.next();) {
+    feed.add(*co_await scanner.read(0));
     co_await yieldToHost();
   }
-  tally.flush();
+  feed.flush();
+}
+
+template <class Counter>
+Task<> feedRows(const Table& table, Subject subject, std::span<const Range> rows, Counter& counter) {
+  co_await scanGroups(table, {&subject.field, 1}, rows, [&](const Group& group, RowRuns runs) {
+    return feedGroup(table, group, subject, std::move(runs), counter);
+  });
 }
 
 /// One to one, so that no two numbers are ever taken for the same.
@@ -84,10 +124,21 @@ struct Recounter {
   Output scratch;
 
   void add(Bytes value, int64_t count) { common.add(hashOf(type, value, scratch), count); }
+  void addNested(Bytes key, const auto&) { add(key, 1); }
   void addMissing(int64_t, int64_t) {}
 };
 
 }  // namespace
+
+Subject::Subject(const Table& table, TableField whole, bool lengths) : field(whole), isLengths(lengths) {
+  if (!lengths || whole.type(table).isFlat()) return;
+  field.isShapeOnly = true;
+}
+
+const ValueType& Subject::type(const Table& table) const {
+  static const ValueType kLength = resolveType(element::physical(PhysicalType::Int64));
+  return isLengths ? kLength : comparedType(table, field);
+}
 
 Profiler::Profiler(const ValueType& type)
     : type_(type), hasHistogram_(type.isNumber() || type.isTemporal()), histogram_(type) {}
@@ -111,6 +162,24 @@ void Profiler::add(Bytes value, int64_t count) {
     totals_.extremes.add(type_, value);
 }
 
+void Profiler::addNested(Bytes key, const std::function<Bytes(size_t)>& text) {
+  ++totals_.count;
+  counts_.add(hashOf(type_, key, scratch_), text(ValueCounts::kLongestValue + 4), false, 1);
+  keepIfExtreme(key, [&] { return text(SIZE_MAX); });
+}
+
+void Profiler::keepIfExtreme(Bytes key, const std::function<Bytes()>& text) {
+  Extremes& keys = totals_.keys;
+  if (!keys.min || key < *keys.min) {
+    keys.min = key;
+    totals_.extremes.min = text();
+  }
+  if (!keys.max || key > *keys.max) {
+    keys.max = key;
+    totals_.extremes.max = text();
+  }
+}
+
 void Profiler::addMissing(int64_t nulls, int64_t lost) {
   totals_.nulls += nulls;
   totals_.lost += lost;
@@ -120,7 +189,12 @@ void Profiler::merge(const PartialProfile& other) {
   totals_.count += other.count;
   addMissing(other.nulls, other.lost);
   addToSum(other.sum);
-  totals_.extremes.add(type_, other.extremes);
+  if (other.keys.min) {
+    keepIfExtreme(*other.keys.min, [&] { return Bytes(*other.extremes.min); });
+    keepIfExtreme(*other.keys.max, [&] { return Bytes(*other.extremes.max); });
+  } else {
+    totals_.extremes.add(type_, other.extremes);
+  }
   histogram_.merge(other.bins, other.binExponent);
   counts_.mergeRegisters(other.registers, other.isExact);
   for (const CountedValue& value : other.values)
@@ -139,19 +213,15 @@ PartialProfile Profiler::partial() const {
   return partial;
 }
 
-Task<PartialProfile> profileRows(const Table& table, int column, std::span<const Range> rows) {
-  Profiler profiler(leafOf(table, wholeColumn(table, column)).type);
-  co_await scanGroups(table, {&column, 1}, rows, [&](const Group& group, RowRuns runs) {
-    return profileGroup(table, group, column, std::move(runs), profiler);
-  });
+Task<PartialProfile> profileRows(const Table& table, Subject subject, std::span<const Range> rows) {
+  Profiler profiler(subject.type(table));
+  co_await feedRows(table, subject, rows, profiler);
   co_return profiler.partial();
 }
 
-Task<> recountRows(const Table& table, int column, std::span<const Range> rows, CommonValues& common) {
-  Recounter recounter{leafOf(table, wholeColumn(table, column)).type, common};
-  co_await scanGroups(table, {&column, 1}, rows, [&](const Group& group, RowRuns runs) {
-    return profileGroup(table, group, column, std::move(runs), recounter);
-  });
+Task<> recountRows(const Table& table, Subject subject, std::span<const Range> rows, CommonValues& common) {
+  Recounter recounter{subject.type(table), common};
+  co_await feedRows(table, subject, rows, recounter);
 }
 
 }  // namespace floorplan

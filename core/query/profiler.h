@@ -3,7 +3,7 @@
 #include "query/common_values.h"
 #include "query/histogram.h"
 #include "query/value_counts.h"
-#include "scan/units.h"
+#include "scan/scanner.h"
 
 namespace floorplan {
 
@@ -19,6 +19,8 @@ struct PartialProfile {
   std::vector<CountedValue> values;
   std::string registers;
   bool isExact = true;
+  /// Of a nested field, whose extremes are cell text: the order keys that they were chosen by.
+  Extremes keys;
 
   void fields(this auto& self, auto&& f) {
     f(1, "count", self.count);
@@ -31,7 +33,18 @@ struct PartialProfile {
     f(8, "values", self.values);
     f(9, "registers", self.registers);
     f(10, "isExact", self.isExact);
+    f(11, "keys", self.keys);
   }
+};
+
+/// What is profiled: a field's values, or only their lengths, which spells none of them.
+struct Subject {
+  TableField field;
+  bool isLengths = false;
+
+  Subject(const Table& table, TableField whole, bool lengths);
+  /// The type of what a Profiler is given.
+  const ValueType& type(const Table& table) const;
 };
 
 class Profiler {
@@ -39,12 +52,15 @@ class Profiler {
   explicit Profiler(const ValueType& type);
 
   void add(Bytes value, int64_t count);
+  /// A nested value, which `text` spells as far as it is asked to.
+  void addNested(Bytes key, const std::function<Bytes(size_t)>& text);
   void addMissing(int64_t nulls, int64_t lost);
   void merge(const PartialProfile& other);
   PartialProfile partial() const;
 
  private:
   void addToSum(double number);
+  void keepIfExtreme(Bytes key, const std::function<Bytes()>& text);
 
   const ValueType& type_;
   bool hasHistogram_;
@@ -56,8 +72,8 @@ class Profiler {
   Output scratch_;
 };
 
-Task<PartialProfile> profileRows(const Table& table, int column, std::span<const Range> rows);
+Task<PartialProfile> profileRows(const Table& table, Subject subject, std::span<const Range> rows);
 
-Task<> recountRows(const Table& table, int column, std::span<const Range> rows, CommonValues& common);
+Task<> recountRows(const Table& table, Subject subject, std::span<const Range> rows, CommonValues& common);
 
 }  // namespace floorplan

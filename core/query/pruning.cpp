@@ -8,7 +8,6 @@
 #include "format/statistics.h"
 #include "query/literal.h"
 #include "query/value_test.h"
-#include "scan/row_batch.h"
 
 namespace floorplan {
 namespace {
@@ -25,102 +24,192 @@ std::optional<KeySet> acceptedKeys(const Test& test, const ValueType& type) {
   return KeySet(prefix, after);
 }
 
+/// Statistics with their bounds as keys.
+struct KeyBounds {
+  Bounds bounds;
+  std::string min;
+  std::string max;
+
+  KeyBounds(const ValueType& type, const Bounds& given) : bounds(given) {
+    if (!given.min) return;
+    min = keyOf(type, *given.min);
+    max = keyOf(type, *given.max);
+  }
+};
+
 /// A count of nulls is believed only when it is zero: Polars gives every page its whole chunk's, and then calls a page
 /// all null if that happens to be its size. Pages of nulls cost next to nothing to read.
-bool mayMatch(const Test& test, const Leaf& leaf, const Bounds& bounds) {
-  if (leaf.maxRepetition > 0) return true;
-  if (test.form == Test::Form::Null) return test.negated || bounds.nulls != 0;
-  const std::optional<KeySet> keys = bounds.min ? acceptedKeys(test, leaf.type) : std::nullopt;
-  if (!keys) return true;
+bool mayMatch(const Test& test, const std::optional<KeySet>& keys, const ValueType& type, const KeyBounds& known) {
+  if (test.form == Test::Form::Null) return test.negated || known.bounds.nulls != 0;
+  if (!keys || !known.bounds.min) return true;
   // Bounds leave out NaN, which is above every number.
-  if (leaf.type.isFloat() && bounds.nans != 0 && keys->contains(keyBytes(keyOfDouble(NAN)))) return true;
-  const std::string min = keyOf(leaf.type, *bounds.min);
-  const std::string max = keyOf(leaf.type, *bounds.max);
-  return (min > max && !min.starts_with(max)) || keys->overlaps(min, max);
+  if (type.isFloat() && known.bounds.nans != 0 && keys->contains(keyBytes(keyOfDouble(NAN)))) return true;
+  return (known.min > known.max && !known.min.starts_with(known.max)) || keys->overlaps(known.min, known.max);
 }
 
-/// The chunk behind a test, if it is stored as the table has it and nothing in its metadata has been found wrong.
-std::optional<Chunk> trustedChunk(const Table& table, const Group& group, const Test& test) {
-  const std::optional<int> leaf = storedLeaf(table, group, test.ref);
-  if (!leaf || !table.trusts({group.part, *leaf})) return std::nullopt;
-  Result<Chunk> chunk = attempt([&] { return table.partOf(group).file->chunk(group.rowGroup, *leaf); });
-  return chunk ? std::optional(std::move(*chunk)) : std::nullopt;
-}
-
-std::optional<SkipReason> ruleOutTest(const Table& table, const Group& group, const Test& test) {
-  const Leaf& leaf = leafOf(table, test.ref);
-  if (!table.storedColumn(group, test.ref.column)) {
-    uint8_t passes = 0;
-    ValueTest(test, leaf.type).run(constantSlice(table, group, test.ref, 1), &passes);
-    if (passes != 0) return std::nullopt;
-    return table.columns()[test.ref.column].partition >= 0 ? SkipReason::Partition : SkipReason::Statistics;
-  }
-  const std::optional<Chunk> chunk = trustedChunk(table, group, test);
-  return !chunk || mayMatch(test, leaf, boundsOf(*chunk)) ? std::nullopt : std::optional(SkipReason::Statistics);
-}
-
-Task<bool> bloomRulesOut(const Chunk& chunk, const Test& test) {
-  // A filter as large as its chunk saves nothing.
-  const bool isWorthIt = chunk.bloomFilter && chunk.bloomFilter->size() <= std::max(chunk.bytes.size(), 64 * kKiB);
-  const auto keys =
-      isWorthIt && test.form == Test::Form::Keys && !test.comparesText ? test.keys.points() : std::nullopt;
-  if (!keys) co_return false;
+/// The values that a test accepts, as they are stored, if they are only so many.
+std::optional<std::vector<std::string>> storedPoints(const Test& test, const ValueType& type) {
+  const auto keys = test.form == Test::Form::Keys && !test.comparesText ? test.keys.points() : std::nullopt;
+  if (!keys) return std::nullopt;
   std::vector<std::string> values;
   for (const Bytes key : *keys) {
-    std::optional<std::string> value = storedValueOf(chunk.leaf().type, key);
-    if (!value) co_return false;
+    std::optional<std::string> value = storedValueOf(type, key);
+    if (!value) return std::nullopt;
     values.push_back(std::move(*value));
   }
-  const std::optional<BloomFilter> bloom = co_await readBloomFilter(chunk);
-  co_return bloom&& std::ranges::none_of(values, [&](Bytes value) { return bloom->mayContain(value); });
+  return values;
 }
 
-Task<RowRuns> rowsByPageIndex(const Chunk& chunk, const Test& test) {
-  const RowRuns all{{0, chunk.rows()}};
-  if (!chunk.columnIndex || !chunk.offsetIndex || (test.pattern && !acceptedKeys(test, chunk.leaf().type)))
-    co_return all;
-  std::optional<PageBounds> bounds;
+/// Such a test is likely to fail a whole dictionary.
+bool isSelective(const Test& test) {
+  return test.form == Test::Form::Pattern ? !test.negated : test.form == Test::Form::Keys && test.keys.points();
+}
+
+/// What is known of one column chunk. Each part is read once, however many tests use it.
+struct ChunkFacts {
+  Chunk chunk;
+  KeyBounds whole;
+  std::vector<const Test*> tests;
+  std::optional<BloomFilter> bloom;
+  std::optional<PageBounds> index;
+  std::vector<std::pair<Range, KeyBounds>> pages;
+  VectorPtr dictionary;
+
+  const ValueType& type() const { return chunk.leaf().type; }
+};
+
+Task<> readBloom(ChunkFacts& facts) {
+  const Chunk& chunk = facts.chunk;
+  // A filter as large as its chunk saves nothing.
+  const bool isWorthIt = chunk.bloomFilter && chunk.bloomFilter->size() <= std::max(chunk.bytes.size(), 64 * kKiB);
+  if (isWorthIt &&
+      std::ranges::any_of(facts.tests, [&](const Test* test) { return storedPoints(*test, facts.type()).has_value(); }))
+    facts.bloom = co_await readBloomFilter(chunk);
+}
+
+Task<> readPageIndex(ChunkFacts& facts) {
+  const Chunk& chunk = facts.chunk;
+  const auto usesBounds = [&](const Test* test) { return !test->pattern || acceptedKeys(*test, facts.type()); };
+  if (!chunk.columnIndex || !chunk.offsetIndex || std::ranges::none_of(facts.tests, usesBounds)) co_return;
   std::optional<std::vector<PageLocation>> locations;
   Tasks reads;
-  reads.push_back(readInto(readPageBounds(chunk), bounds));
+  reads.push_back(readInto(readPageBounds(chunk), facts.index));
   reads.push_back(readInto(readPageLocations(chunk), locations));
   co_await whenAll(std::move(reads));
-  if (!bounds || !locations || bounds->pageCount() != locations->size()) co_return all;
-  RowRuns runs;
-  for (size_t page = 0; const PageEntry& entry : PageMap::ofIndex(chunk, *locations).pages) {
-    if (!mayMatch(test, chunk.leaf(), boundsOf(chunk, bounds->statistics(page++))) || entry.rows == 0) continue;
-    if (!runs.empty() && runs.back().end == entry.firstRow)
-      runs.back().end += entry.rows;
-    else
-      runs.push_back(entry.rowRange());
-  }
-  co_return runs;
+  if (!facts.index || !locations || facts.index->pageCount() != locations->size()) co_return;
+  for (size_t page = 0; const PageEntry& entry : PageMap::ofIndex(chunk, *locations).pages)
+    facts.pages.emplace_back(entry.rowRange(),
+                             KeyBounds(facts.type(), boundsOf(chunk, facts.index->statistics(page++))));
 }
 
-/// Only for tests that are likely to fail a whole dictionary, and chunks much larger than it.
-Task<bool> dictionaryRulesOut(const Chunk& chunk, const Test& test) {
-  const bool isSelective =
-      test.form == Test::Form::Pattern ? !test.negated : test.form == Test::Form::Keys && test.keys.points();
-  const int64_t dictionarySize = chunk.file->extent().start + chunk.meta.dataPageOffset - chunk.bytes.start;
-  if (!isSelective || !chunk.usesOnlyDictionary() || dictionarySize <= 0 || dictionarySize > chunk.bytes.size() / 4)
-    co_return false;
+/// Only for a few selective tests, and chunks much larger than their dictionary.
+Task<> readDictionary(ChunkFacts& facts) {
+  constexpr size_t kMostTests = 8;
+  const Chunk& chunk = facts.chunk;
+  const int64_t size = chunk.file->extent().start + chunk.meta.dataPageOffset - chunk.bytes.start;
+  const bool mayPay = facts.tests.size() <= kMostTests &&
+                      std::ranges::any_of(facts.tests, [](const Test* test) { return isSelective(*test); });
+  if (!mayPay || !chunk.usesOnlyDictionary() || size <= 0 || size > std::min(chunk.bytes.size() / 4, 8 * kMiB))
+    co_return;
   ChunkInput input(chunk, {});
-  Result<UnpackedPage> page =
-      co_await attempt(input.unpack({chunk.bytes.start, chunk.bytes.start + dictionarySize}, 0));
-  if (!page || !page->frame.isDictionary()) co_return false;
+  Result<UnpackedPage> page = co_await attempt(input.unpack({chunk.bytes.start, chunk.bytes.start + size}, 0));
+  if (!page || !page->frame.isDictionary()) co_return;
   Result<Values> values = attempt([&] { return decodeDictionary(chunk.leaf(), page->frame, std::move(page->bytes)); });
-  co_return values && !ValueTest(test, chunk.leaf().type).anyPasses(std::make_shared<const Values>(std::move(*values)));
+  if (values) facts.dictionary = vectorOf(std::make_shared<const Values>(std::move(*values)));
 }
 
-Task<Candidates> candidatesOfTest(const Table& table, const Group& group, const Test& test) {
-  if (const std::optional<SkipReason> reason = ruleOutTest(table, group, test)) co_return Candidates{{}, *reason};
-  const std::optional<Chunk> chunk = trustedChunk(table, group, test);
-  if (!chunk) co_return Candidates{{{0, group.rows.size()}}};
-  if (co_await bloomRulesOut(*chunk, test)) co_return Candidates{{}, SkipReason::BloomFilter};
-  RowRuns rows = co_await rowsByPageIndex(*chunk, test);
-  if (!rows.empty() && co_await dictionaryRulesOut(*chunk, test)) co_return Candidates{{}, SkipReason::Dictionary};
-  co_return Candidates{std::move(rows), SkipReason::PageIndex};
-}
+/// Narrows one row group down, by what it has read of the group so far.
+class GroupPruner {
+ public:
+  GroupPruner(const Table& table, const Group& group, const Filter& filter)
+      : table_(table), group_(group), filter_(filter), whole_{0, group.rows.size()} {
+    noteTests(filter);
+  }
+
+  Candidates candidates() const { return candidatesOf(filter_); }
+
+  /// Reads one more thing of each chunk.
+  Task<> read(Task<> (*readPart)(ChunkFacts&)) {
+    Waves waves;
+    for (auto& [field, facts] : facts_) {
+      if (facts) waves.add(readPart(*facts), 64 * kKiB);
+    }
+    co_await waves.run();
+  }
+
+ private:
+  /// Nothing unless the field has a chunk that is stored as the table has it, and whose metadata has not been found
+  /// wrong.
+  std::optional<ChunkFacts> factsOf(TableField field) const {
+    if (field.field->leafCount == 0 || (field.field->shape != Shape::Value && !field.isShapeOnly)) return std::nullopt;
+    const std::optional<int> leaf = storedLeaf(table_, group_, field.column, field.field->firstLeaf);
+    if (!leaf || !table_.trusts({group_.part, *leaf})) return std::nullopt;
+    Result<Chunk> chunk = attempt([&] { return table_.partOf(group_).file->chunk(group_.rowGroup, *leaf); });
+    if (!chunk || chunk->leaf().maxRepetition > 0) return std::nullopt;
+    KeyBounds whole(chunk->leaf().type, boundsOf(*chunk));
+    return ChunkFacts{std::move(*chunk), std::move(whole)};
+  }
+
+  void noteTests(const Filter& filter) {
+    for (const Filter& child : filter.children) noteTests(child);
+    if (filter.form != Filter::Form::Test) return;
+    auto known = facts_.find(filter.test.field);
+    if (known == facts_.end()) known = facts_.emplace(filter.test.field, factsOf(filter.test.field)).first;
+    if (known->second) known->second->tests.push_back(&filter.test);
+  }
+
+  bool anyPasses(const Test& test, const Vector& values) const {
+    return ValueTest(table_, test).run(values, RowMask(values.size, true)).any();
+  }
+
+  Candidates candidatesOf(const Test& test) const {
+    if (!table_.storedColumn(group_, test.field.column)) {
+      const bool isPartition = table_.columns()[test.field.column].partition >= 0;
+      if (anyPasses(test, *absentVector(table_, group_, test.field, 1))) return {{whole_}};
+      return {{}, isPartition ? SkipReason::Partition : SkipReason::Statistics};
+    }
+    const std::optional<ChunkFacts>& facts = facts_.at(test.field);
+    if (!facts) return {{whole_}};
+    const std::optional<KeySet> keys = test.form == Test::Form::Null ? std::nullopt : acceptedKeys(test, facts->type());
+    if (!mayMatch(test, keys, facts->type(), facts->whole)) return {{}, SkipReason::Statistics};
+    const auto points = facts->bloom ? storedPoints(test, facts->type()) : std::nullopt;
+    if (points && std::ranges::none_of(*points, [&](Bytes value) { return facts->bloom->mayContain(value); }))
+      return {{}, SkipReason::BloomFilter};
+    if (facts->dictionary && isSelective(test) && !anyPasses(test, *facts->dictionary))
+      return {{}, SkipReason::Dictionary};
+    if (facts->pages.empty()) return {{whole_}};
+    RowRuns runs;
+    for (const auto& [rows, bounds] : facts->pages) {
+      if (rows.empty() || !mayMatch(test, keys, facts->type(), bounds)) continue;
+      if (!runs.empty() && runs.back().end == rows.start)
+        runs.back().end = rows.end;
+      else
+        runs.push_back(rows);
+    }
+    return {std::move(runs), SkipReason::PageIndex};
+  }
+
+  Candidates candidatesOf(const Filter& filter) const {
+    if (filter.form == Filter::Form::Test) return candidatesOf(filter.test);
+    // The rows that any child leaves are those that not all of them rule out.
+    const bool isAll = filter.form == Filter::Form::All;
+    Candidates result{{whole_}};
+    for (size_t i = 0; i < filter.children.size() && !result.rows.empty(); ++i) {
+      const Candidates child = candidatesOf(filter.children[i]);
+      result = {intersectRuns(result.rows, isAll ? child.rows : invertRuns(child.rows, whole_)),
+                child.rows.empty() ? child.reason : SkipReason::PageIndex};
+    }
+    if (!isAll) result.rows = invertRuns(result.rows, whole_);
+    if (!result.rows.empty()) result.reason = SkipReason::PageIndex;
+    return result;
+  }
+
+  const Table& table_;
+  const Group& group_;
+  const Filter& filter_;
+  Range whole_;
+  std::map<TableField, std::optional<ChunkFacts>> facts_;
+};
 
 }  // namespace
 
@@ -129,53 +218,20 @@ Names namesOf(SkipReason) {
   return kNames;
 }
 
-RowRuns intersectRuns(std::span<const Range> a, std::span<const Range> b) {
-  RowRuns both;
-  for (const Range run : a) {
-    for (const Range part : runsWithin(b, run)) both.push_back(part.shifted(run.start));
-  }
-  return both;
-}
-
-RowRuns invertRuns(std::span<const Range> runs, Range all) {
-  RowRuns others;
-  for (const Range run : runs) {
-    if (run.start > all.start) others.push_back({all.start, run.start});
-    all.start = run.end;
-  }
-  if (!all.empty()) others.push_back(all);
-  return others;
-}
-
 std::optional<SkipReason> ruleOutGroup(const Table& table, const Group& group, const Filter& filter) {
-  if (filter.form == Filter::Form::Test) return ruleOutTest(table, group, filter.test);
-  const bool isAll = filter.form == Filter::Form::All;
-  std::optional<SkipReason> reason = isAll ? std::nullopt : std::optional(SkipReason::Statistics);
-  for (const Filter& child : filter.children) {
-    reason = ruleOutGroup(table, group, child);
-    if (reason.has_value() == isAll) break;
-  }
-  return reason;
+  const Candidates candidates = GroupPruner(table, group, filter).candidates();
+  return candidates.rows.empty() ? std::optional(candidates.reason) : std::nullopt;
 }
 
 Task<Candidates> findCandidates(const Table& table, const Group& group, const Filter& filter) {
-  if (filter.form == Filter::Form::Test) co_return co_await candidatesOfTest(table, group, filter.test);
-  std::vector<Candidates> found(filter.children.size());
-  Waves waves;
-  for (size_t i = 0; i < found.size(); ++i)
-    waves.add(readInto(findCandidates(table, group, filter.children[i]), found[i]), 64 * kKiB);
-  co_await waves.run();
-  // Rows that any child leaves are those that not all of them rule out.
-  const bool isAll = filter.form == Filter::Form::All;
-  const Range whole{0, group.rows.size()};
-  Candidates result{{whole}, SkipReason::PageIndex};
-  for (const Candidates& child : found) {
-    if (child.rows.empty()) result.reason = child.reason;
-    result.rows = intersectRuns(result.rows, isAll ? child.rows : invertRuns(child.rows, whole));
+  GroupPruner pruner(table, group, filter);
+  Candidates candidates = pruner.candidates();
+  for (const auto readPart : {readBloom, readPageIndex, readDictionary}) {
+    if (candidates.rows.empty()) break;
+    co_await pruner.read(readPart);
+    candidates = pruner.candidates();
   }
-  if (!isAll) result.rows = invertRuns(result.rows, whole);
-  if (!result.rows.empty()) result.reason = SkipReason::PageIndex;
-  co_return result;
+  co_return candidates;
 }
 
 }  // namespace floorplan

@@ -21,8 +21,4 @@ struct Candidates {
 /// By Bloom filters, page indexes and dictionaries too, which must be read.
 Task<Candidates> findCandidates(const Table& table, const Group& group, const Filter& filter);
 
-RowRuns intersectRuns(std::span<const Range> a, std::span<const Range> b);
-/// The rows of `all` that are not in `runs`.
-RowRuns invertRuns(std::span<const Range> runs, Range all);
-
 }  // namespace floorplan

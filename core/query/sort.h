@@ -1,6 +1,7 @@
 #pragma once
 
-#include "scan/units.h"
+#include "scan/projection.h"
+#include "scan/scanner.h"
 
 /// Sorting never holds more than one band of the order. A row's record is bytes that compare as the row does, ending in
 /// its number, which makes the order stable. The first rows come from a top-k. For deeper ones, a sample of records
@@ -8,11 +9,11 @@
 namespace floorplan {
 
 struct SortKey {
-  int32_t column = 0;
+  FieldName field;
   bool descending = false;
 
   void fields(this auto& self, auto&& f) {
-    f(1, "column", self.column);
+    f(1, "field", self.field);
     f(2, "descending", self.descending);
   }
 };
@@ -43,6 +44,6 @@ Task<int64_t> collectSortRecords(const Table& table, std::span<const SortKey> ke
 Output rowsInOrder(std::span<const Output> records, size_t limit);
 
 /// Returns how many bands the splitters make of `total` rows.
-int chooseSplitters(std::span<const Output> sample, int64_t total, Output& splitters);
+int chooseSplitters(std::span<const Output> sample, int64_t total, int64_t mostBandRows, Output& splitters);
 
 }  // namespace floorplan

@@ -22,6 +22,11 @@ struct RecordHead {
 void appendRecord(Output& records, Bytes record);
 std::vector<Bytes> splitRecords(Bytes records);
 
+/// A record ends with its row's number.
+inline int64_t rowOfRecord(Bytes record) { return std::byteswap(load<int64_t>(record.substr(record.size() - 8))); }
+
+/// The records' positions, from the least record to the greatest.
+std::vector<uint32_t> orderOfRecords(std::span<const Bytes> records);
 /// The first `limit`, in order.
 std::vector<Bytes> sortRecords(std::span<const Output> records, size_t limit);
 

@@ -1,16 +1,46 @@
 #include "query/value_test.h"
 
-#include <algorithm>
-#include <array>
-
 #include "base/text.h"
 #include "column/key.h"
 #include "column/value_text.h"
+#include "vector/cell_text.h"
 
 namespace floorplan {
 
-ValueTest::ValueTest(const Test& test, const ValueType& type)
-    : test_(test), type_(type), isNumeric_(test.form == Test::Form::Keys && !test.comparesText && hasNumericKey(type)) {
+KeyIndex::KeyIndex(const ValueType& type, const Vector& vector) : size_(vector.size) {
+  VectorBuilder keys(0);
+  Output scratch;
+  for (size_t row = 0; row < size_; ++row)
+    keys.add(vector.isNull(row) ? Bytes() : keyOf(type, vector.value(row), scratch));
+  keys_ = keys.finish();
+  for (uint32_t row = 0; row < size_; ++row) {
+    if (!vector.isNull(row)) entries_.push_back({keys_->strings[row], row});
+  }
+  if (!hasNumericKey(type)) {
+    std::ranges::sort(entries_, {}, &Entry::key);
+    return;
+  }
+  std::ranges::sort(entries_, {}, [](const Entry& entry) { return std::byteswap(load<uint64_t>(entry.key)); });
+}
+
+RowMask KeyIndex::rowsIn(const KeySet& keys) const {
+  RowMask rows(size_, false);
+  const std::span cuts = keys.cuts();
+  const auto placeOf = [&](size_t cut) {
+    return cut < cuts.size() ? std::ranges::lower_bound(entries_, Bytes(cuts[cut]), {}, &Entry::key) : entries_.end();
+  };
+  for (size_t cut = 0; cut < cuts.size(); cut += 2) {
+    for (const Entry& entry : std::ranges::subrange(placeOf(cut), placeOf(cut + 1))) rows.set(entry.row);
+  }
+  return rows;
+}
+
+ValueTest::ValueTest(const Table& table, const Test& test)
+    : test_(test),
+      field_(test.field.type(table)),
+      type_(comparedType(table, test.field)),
+      salvage_(table.salvages()),
+      isNumeric_(test.form == Test::Form::Keys && !test.comparesText && hasNumericKey(type_) && type_.width > 0) {
   if (isNumeric_) intervals_ = test.keys.numericIntervals();
 }
 
@@ -24,12 +54,12 @@ bool ValueTest::testValue(Bytes value) {
   return test_.pattern ? test_.pattern->matches(value) != test_.negated : test_.keys.contains(value);
 }
 
-[[gnu::noinline]] void ValueTest::testNumbers(const Values& values, size_t first, size_t count, uint8_t* passes) const {
+[[gnu::noinline]] void ValueTest::testNumbers(const Vector& flat, uint8_t* passes) const {
   constexpr size_t kStep = 512;
   std::array<uint64_t, kStep> keys;  // NOLINT(cppcoreguidelines-pro-type-member-init): filled before each use
-  for (size_t done = 0; done < count; done += kStep, passes += kStep) {
-    const size_t step = std::min(kStep, count - done);
-    numericKeys(type_, values, first + done, step, keys.data());
+  for (size_t done = 0; done < flat.size; done += kStep, passes += kStep) {
+    const size_t step = std::min(kStep, flat.size - done);
+    numericKeys(type_, flat.data + (done * flat.width), step, keys.data());
     std::fill_n(passes, step, 0);
     if (intervals_.size() <= 8) {
       for (const auto [low, high] : intervals_) {
@@ -44,63 +74,66 @@ bool ValueTest::testValue(Bytes value) {
   }
 }
 
-void ValueTest::testValues(const Values& values, size_t first, size_t count, uint8_t* passes) {
-  if (isNumeric_) return testNumbers(values, first, count, passes);
-  for (size_t i = 0; i < count; ++i) passes[i] = testValue(values[first + i]) ? 1 : 0;
+void ValueTest::testFlat(const Vector& flat, Buffer<uint8_t>& passes) {
+  passes.resize(flat.size);
+  if (isNumeric_) return testNumbers(flat, passes.data());
+  for (size_t row = 0; row < flat.size; ++row) passes[row] = testValue(flat.flatValue(row)) ? 1 : 0;
 }
 
-const Buffer<uint8_t>& ValueTest::verdictsOf(const std::shared_ptr<const Values>& dictionary) {
-  if (dictionary != dictionary_) {
-    dictionary_ = dictionary;
-    verdicts_.resize(dictionary->count);
-    testValues(*dictionary, 0, dictionary->count, verdicts_.data());
+[[gnu::noinline]] RowMask ValueTest::testAll(const Vector& vector) {
+  Buffer<uint8_t> passes(vector.size);
+  if (!vector.dictionary) {
+    testFlat(vector, passes);
+    return RowMask(passes);
   }
-  return verdicts_;
+  if (dictionary_ != vector.dictionary) testFlat(*(dictionary_ = vector.dictionary), verdicts_);
+  if (vector.form == Vector::Form::Constant) return {vector.size, verdicts_[0] != 0};
+  const uint8_t* verdicts = verdicts_.data();
+  const uint32_t* indices = vector.indices.data();
+  uint8_t* __restrict to = passes.data();
+  for (size_t row = 0, size = vector.size; row < size; ++row) to[row] = verdicts[indices[row]];
+  return RowMask(passes);
 }
 
-bool ValueTest::anyPasses(const std::shared_ptr<const Values>& values) { return !allZero(verdictsOf(values).view()); }
-
-void ValueTest::runOnNulls(const Segment& segment, uint8_t* rows) const {
-  const Page& page = *segment.page;
-  for (size_t entry = segment.begin; entry < segment.end; ++entry) {
-    if (page.repetition(entry) == 0) *rows++ = (page.definition(entry) < test_.definedAt) != test_.negated ? 1 : 0;
-  }
+[[gnu::noinline]] RowMask ValueTest::testEach(const Vector& vector, const RowMask& rows) {
+  RowMask passed(vector.size, false);
+  rows.forEach([&](size_t row) {
+    if (!vector.isNull(row) && testValue(vector.value(row))) passed.set(row);
+  });
+  return passed;
 }
 
-[[gnu::noinline]] void ValueTest::runOnValues(const Segment& segment, uint8_t* rows) {
-  const Page& page = *segment.page;
-  const size_t count = segment.valueCount;
-  const bool hasNulls = count < segment.rows;
-  if (hasNulls) passes_.resize(count + 1);
-  uint8_t* __restrict passes = hasNulls ? passes_.data() : rows;
-  if (page.isIndexed) {
-    const uint8_t* verdicts = verdictsOf(page.values).data();
-    const uint32_t* indices = page.indices.data() + segment.firstValue;
-    for (size_t i = 0; i < count; ++i) passes[i] = verdicts[indices[i]];
-  } else {
-    testValues(*page.values, segment.firstValue, count, passes);
-  }
-  if (!hasNulls) return;
-  passes[count] = 0;
-  const uint8_t* definitions = page.definitions.data() + segment.begin;
-  const uint8_t defined = page.maxDefinition;
-  for (size_t row = 0, rowCount = segment.rows, value = 0; row < rowCount; ++row) {
-    const uint8_t hasValue = definitions[row] == defined ? 1 : 0;
-    rows[row] = passes[value] & hasValue;
-    value += hasValue;
-  }
+RowMask ValueTest::testTexts(const Vector& vector, const RowMask& rows) {
+  RowMask passed(vector.size, false);
+  CellText cells(field_, vector, {.salvage = salvage_});
+  rows.forEach([&](size_t row) {
+    const Cell cell = cells.at(row);
+    if (cell.state == Cell::State::Text && testValue(cell.text)) passed.set(row);
+  });
+  return passed;
 }
 
-void ValueTest::run(const Slice& slice, uint8_t* rows) {
-  for (const Segment& segment : slice.segments()) {
-    if (segment.loss)
-      std::fill_n(rows, segment.rows, 0);
-    else if (test_.form == Test::Form::Null)
-      runOnNulls(segment, rows);
-    else
-      runOnValues(segment, rows);
-    rows += segment.rows;
-  }
+RowMask ValueTest::testNulls(const Vector& vector, const RowMask& rows) const {
+  const RowMask nulls = vector.nulls.empty() ? RowMask(vector.size, false) : RowMask(vector.nulls);
+  RowMask passed = rows.copy();
+  test_.negated ? passed -= nulls : passed &= nulls;
+  if (vector.lost.empty()) return passed;
+  // A lost cell is not known to be null.
+  RowMask known(vector.size, false);
+  passed.forEach([&](size_t row) {
+    if (!vector.lossAt(row)) known.set(row);
+  });
+  return known;
+}
+
+RowMask ValueTest::run(const Vector& vector, const RowMask& rows) {
+  if (test_.form == Test::Form::Null) return testNulls(vector, rows);
+  if (!field_.isFlat()) return testTexts(vector, rows);
+  if (isSparse(rows) || (!isNumeric_ && !vector.dictionary)) return testEach(vector, rows);
+  RowMask passed = testAll(vector);
+  passed &= rows;
+  if (!vector.nulls.empty()) passed -= RowMask(vector.nulls);
+  return passed;
 }
 
 }  // namespace floorplan

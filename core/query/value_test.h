@@ -1,34 +1,56 @@
 #pragma once
 
 #include "query/filter.h"
+#include "vector/row_mask.h"
 
 namespace floorplan {
 
-/// Runs a test over decoded pages. A dictionary's entries are tested once, and its pages then only look them up.
-class ValueTest {
+/// A batch's rows in the order of one field's keys. Where many tests compare that field, each finds its rows here by
+/// searching, and none has to look at every row.
+class KeyIndex {
  public:
-  ValueTest(const Test& test, const ValueType& type);
-
-  /// Sets one byte for each of the slice's rows: 1 where the test is true.
-  void run(const Slice& slice, uint8_t* rows);
-  /// For the tests of values: whether any of these passes.
-  bool anyPasses(const std::shared_ptr<const Values>& values);
+  KeyIndex(const ValueType& type, const Vector& vector);
+  RowMask rowsIn(const KeySet& keys) const;
 
  private:
-  void testValues(const Values& values, size_t first, size_t count, uint8_t* passes);
-  void testNumbers(const Values& values, size_t first, size_t count, uint8_t* passes) const;
+  struct Entry {
+    Bytes key;
+    uint32_t row;
+  };
+
+  size_t size_;
+  VectorPtr keys_;
+  std::vector<Entry> entries_;
+};
+
+/// Runs one test over vectors. A dictionary's entries are tested once, and its rows then only look them up.
+class ValueTest {
+ public:
+  ValueTest(const Table& table, const Test& test);
+
+  /// Those of `rows` for which the test is true.
+  RowMask run(const Vector& vector, const RowMask& rows);
+
+  /// Whether so few of its rows are set that testing them one by one is quickest.
+  static bool isSparse(const RowMask& rows) { return rows.count() < rows.size() / 16; }
+
+ private:
+  RowMask testNulls(const Vector& vector, const RowMask& rows) const;
+  RowMask testEach(const Vector& vector, const RowMask& rows);
+  RowMask testTexts(const Vector& vector, const RowMask& rows);
+  RowMask testAll(const Vector& vector);
+  void testFlat(const Vector& flat, Buffer<uint8_t>& passes);
+  void testNumbers(const Vector& flat, uint8_t* passes) const;
   bool testValue(Bytes value);
-  const Buffer<uint8_t>& verdictsOf(const std::shared_ptr<const Values>& dictionary);
-  void runOnNulls(const Segment& segment, uint8_t* rows) const;
-  void runOnValues(const Segment& segment, uint8_t* rows);
 
   const Test& test_;
+  FieldType field_;
   const ValueType& type_;
+  bool salvage_;
   bool isNumeric_;
   std::vector<KeySet::Interval> intervals_;
-  std::shared_ptr<const Values> dictionary_;
+  VectorPtr dictionary_;
   Buffer<uint8_t> verdicts_;
-  Buffer<uint8_t> passes_;
   Output scratch_;
 };
 

@@ -42,22 +42,22 @@ std::optional<std::string> storedForm(const ValueType& type, Bytes value) {
 
 }  // namespace
 
-Task<CellDetail> readCellDetail(const Table& table, int64_t row, int column) {
+Task<CellDetail> readCellDetail(const Table& table, int64_t row, TableField cell) {
   CellDetail detail;
-  const Field& root = table.column(column).root;
+  const Field& root = *cell.field;
   const Field* field = root.shape == Shape::Struct ? root.child("bytes") : &root;
   const std::span groups = table.groupsOf({row, row + 1});
   if (!field || field->shape != Shape::Value || groups.empty()) co_return detail;
-  const LeafRef ref{column, field->firstLeaf};
-  const RowRuns wanted{Range{row, row + 1}.shifted(-groups[0].rows.start)};
-  const Slice slice = co_await LeafReader(table, groups[0], ref, wanted, Purpose::Window).read(wanted);
-  const Cursor cursor(slice);
-  if (!cursor.hasEntry() || !cursor.hasValue()) co_return detail;
-  const ValueType& type = leafOf(table, ref).type;
-  if (field == &root) detail.stored = storedForm(type, cursor.value());
+  const TableField wanted{cell.column, field};
+  const VectorPtr vector =
+      (co_await gather(table, {&wanted, 1}, RowSet::of(Range{row, row + 1}), {.purpose = Purpose::Window}))[0]
+          .vectors[0];
+  if (vector->isNull(0)) co_return detail;
+  const ValueType& type = wanted.type(table).value();
+  if (field == &root) detail.stored = storedForm(type, vector->value(0));
   if (type.kind != Kind::Binary && type.kind != Kind::Geometry) co_return detail;
-  detail.bytes.emplace() += cursor.value();
-  detail.mediaType = mediaTypeOf(cursor.value());
+  detail.bytes.emplace() += vector->value(0);
+  detail.mediaType = mediaTypeOf(vector->value(0));
   co_return detail;
 }
 

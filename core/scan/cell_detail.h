@@ -1,6 +1,6 @@
 #pragma once
 
-#include "scan/row_batch.h"
+#include "scan/scanner.h"
 
 namespace floorplan {
 
@@ -18,6 +18,6 @@ struct CellDetail {
   std::optional<Output> bytes;
 };
 
-Task<CellDetail> readCellDetail(const Table& table, int64_t row, int column);
+Task<CellDetail> readCellDetail(const Table& table, int64_t row, TableField cell);
 
 }  // namespace floorplan

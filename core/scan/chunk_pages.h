@@ -18,6 +18,8 @@ struct ReadOptions {
   /// What cannot be read is lost, not a failure.
   bool salvage = false;
   Purpose purpose = Purpose::Scan;
+  /// The values of a large page may be cut to about this many bytes, for a preview.
+  size_t longestValue = SIZE_MAX;
 };
 
 /// A page, or why there is none.

@@ -18,10 +18,6 @@ int64_t countedDataPages(const ColumnMetaData& meta) {
 
 }  // namespace
 
-std::span<const Range> runsFrom(std::span<const Range> runs, int64_t row) {
-  return {std::ranges::partition_point(runs, [&](Range run) { return run.end <= row; }), runs.end()};
-}
-
 int64_t PageWalk::usualPageSize() const {
   const Chunk& chunk = input_.chunk();
   if (!map_.pages.empty())

@@ -1,14 +1,9 @@
 #pragma once
 
 #include "scan/chunk_input.h"
+#include "scan/selection.h"
 
 namespace floorplan {
-
-/// Rows in order, as runs that do not touch.
-using RowRuns = std::vector<Range>;
-
-/// The first of `runs` that ends after `row`.
-std::span<const Range> runsFrom(std::span<const Range> runs, int64_t row);
 
 /// Extends a map by following page headers, in as few rounds of reading as it can. Each step returns false where the
 /// pages are not as the footer says, and the whole chunk must be mapped.

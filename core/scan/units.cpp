@@ -1,22 +1,10 @@
 #include "scan/units.h"
 
 #include <algorithm>
+#include "scan/selection.h"
 
 namespace floorplan {
 namespace {
-
-/// In a wide table a sample of the columns stands for all, which spares parsing every chunk's metadata.
-Table::Size sizeOf(const Table& table, const Group& group, std::span<const int> columns) {
-  const size_t step = (columns.size() / 64) + 1;
-  Table::Size total;
-  for (size_t i = 0; i < columns.size(); i += step) {
-    const Table::Size size = table.sizeOf(group, columns[i]);
-    total.stored += size.stored * static_cast<int64_t>(step);
-    total.unpacked += size.unpacked * static_cast<int64_t>(step);
-    total.expanded += size.expanded * static_cast<int64_t>(step);
-  }
-  return total;
-}
 
 /// Encoded data can be far smaller than decoded, so each cell and each chunk counts for something too.
 double weightOf(const Table& table, const Group& group, std::span<const int> columns, bool isSpelled) {
@@ -78,47 +66,33 @@ std::vector<Range> planBatches(const Table& table, std::span<const int> columns,
   return cut(weighed, static_cast<double>(bytes), static_cast<double>(bytes));
 }
 
+int64_t decodedSize(const Table& table, std::span<const int> columns, std::span<const Range> rows) {
+  double bytes = 0;
+  for (const Group& group : table.groupsOf({rows.front().start, rows.back().end})) {
+    const auto count = static_cast<double>(countRows(runsWithin(rows, group.rows)));
+    if (count > 0) bytes += weightOf(table, group, columns, true) * count / static_cast<double>(group.rows.size());
+  }
+  return static_cast<int64_t>(std::min(bytes, 0x1p60));
+}
+
 int64_t batchRows(const Table& table, const Group& group, std::span<const int> columns) {
   const int64_t bytesPerRow = sizeOf(table, group, columns).unpacked / group.rows.size();
-  return std::clamp<int64_t>(2 * kMiB * std::ssize(columns) / (bytesPerRow + 1), 1, 64 * kKiB);
+  // A batch of each column fits in the processor's cache, and those of all columns together in a few megabytes more.
+  const int64_t count = std::max<int64_t>(std::ssize(columns), 1);
+  const int64_t mostRows = std::clamp<int64_t>(4 * kMiB / count, 256, 16 * kKiB);
+  return std::clamp<int64_t>(std::min(2 * kMiB * count, 32 * kMiB) / (bytesPerRow + 1), 1, mostRows);
 }
 
-RowRuns takeRows(std::span<Range>& runs, int64_t rows) {
-  RowRuns taken;
-  while (!runs.empty() && rows > 0) {
-    const Range run{runs[0].start, std::min(runs[0].end, runs[0].start + rows)};
-    taken.push_back(run);
-    rows -= run.size();
-    runs[0].start = run.end;
-    if (runs[0].empty()) runs = runs.subspan(1);
+Table::Size sizeOf(const Table& table, const Group& group, std::span<const int> columns) {
+  const size_t step = (columns.size() / 64) + 1;
+  Table::Size total;
+  for (size_t i = 0; i < columns.size(); i += step) {
+    const Table::Size size = table.sizeOf(group, columns[i]);
+    total.stored += size.stored * static_cast<int64_t>(step);
+    total.unpacked += size.unpacked * static_cast<int64_t>(step);
+    total.expanded += size.expanded * static_cast<int64_t>(step);
   }
-  return taken;
-}
-
-RowRuns runsOfBitmap(Bytes bitmap, Range rows) {
-  RowRuns runs;
-  for (size_t i = 0; i < bitmap.size(); ++i) {
-    for (unsigned bits = byteAt(bitmap, i); bits != 0; bits &= bits - 1) {
-      const int64_t row = rows.start + (static_cast<int64_t>(i) * 8) + std::countr_zero(bits);
-      if (row >= rows.end) return runs;
-      if (!runs.empty() && runs.back().end == row)
-        ++runs.back().end;
-      else
-        runs.push_back({row, row + 1});
-    }
-  }
-  return runs;
-}
-
-Task<> scanGroups(const Table& table, std::span<const int> columns, std::span<const Range> rows, GroupScan scan) {
-  if (rows.empty()) co_return;
-  Waves waves;
-  for (const Group& group : table.groupsOf({rows.front().start, rows.back().end})) {
-    RowRuns runs = runsWithin(rows, group.rows);
-    // A waiting scan holds its decoded pages as well as its bytes.
-    if (!runs.empty()) waves.add(scan(group, std::move(runs)), 3 * sizeOf(table, group, columns).stored);
-  }
-  co_await waves.run();
+  return total;
 }
 
 }  // namespace floorplan

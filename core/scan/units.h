@@ -1,8 +1,6 @@
 #pragma once
 
-#include <functional>
-
-#include "scan/row_batch.h"
+#include "table/table.h"
 
 /// Cutting work into pieces: units for the workers, and batches that fit in memory.
 namespace floorplan {
@@ -14,18 +12,14 @@ std::vector<Range> planUnits(const Table& table, std::span<const Group> groups, 
 /// Ranges that cover `rows`, each of which takes about `bytes` once it is decoded.
 std::vector<Range> planBatches(const Table& table, std::span<const int> columns, Range rows, int64_t bytes);
 
+/// About what these rows take once they are decoded.
+int64_t decodedSize(const Table& table, std::span<const int> columns, std::span<const Range> rows);
+
 /// How many rows of these columns to decode at a time.
 int64_t batchRows(const Table& table, const Group& group, std::span<const int> columns);
 
-/// Takes runs of at most `rows` rows in all from the front of `runs`.
-RowRuns takeRows(std::span<Range>& runs, int64_t rows);
-
-/// Bit `i` stands for row `rows.start + i`.
-RowRuns runsOfBitmap(Bytes bitmap, Range rows);
-
-/// Calls `scan(group, runs)` for each group that holds any of `rows`, several side by side. The runs count in the
-/// group.
-using GroupScan = std::function<Task<>(const Group&, RowRuns)>;
-Task<> scanGroups(const Table& table, std::span<const int> columns, std::span<const Range> rows, GroupScan scan);
+/// What these columns take in a group. In a wide table a sample of them stands for all, which spares parsing every
+/// chunk's metadata.
+Table::Size sizeOf(const Table& table, const Group& group, std::span<const int> columns);
 
 }  // namespace floorplan

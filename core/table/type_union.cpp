@@ -124,6 +124,12 @@ SharedColumn uniteTypes(const SharedColumn& a, const SharedColumn& b) {
 
 SharedColumn madeNullable(const Column& column) { return unite({&column, &column.root}, {}); }
 
+SharedColumn columnOfField(const Column& column, const Field& field, std::string name) {
+  TypeUnion alone;
+  alone.add({&column, &field}, {}, std::move(name));
+  return columnOf(std::move(alone.elements));
+}
+
 SharedColumn withModernCalendar(const Column& column) {
   std::vector<SchemaElement> elements = column.elements;
   for (SchemaElement& element : elements) element.refinement.hasLegacyCalendar = false;

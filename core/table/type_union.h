@@ -13,6 +13,9 @@ SharedColumn uniteTypes(const SharedColumn& a, const SharedColumn& b);
 /// The same column, able to be null.
 SharedColumn madeNullable(const Column& column);
 
+/// A field of a column's structs, as a column of its own that can be null.
+SharedColumn columnOfField(const Column& column, const Field& field, std::string name);
+
 /// The same column, with its days in the Gregorian calendar.
 SharedColumn withModernCalendar(const Column& column);
 

@@ -65,7 +65,7 @@ class StatisticsBuilder {
 
 class ChunkWriter {
  public:
-  ChunkWriter(Output& out, const Leaf& leaf, const Slice& slice, std::span<const std::shared_ptr<const Values>> labels)
+  ChunkWriter(Output& out, const Leaf& leaf, const Slice& slice, DictionarySpan labels)
       : out_(out),
         leaf_(leaf),
         cursor_(slice),
@@ -197,8 +197,8 @@ class ChunkWriter {
 
 }  // namespace
 
-Task<ColumnMetaData> writeChunk(Output& out, const Leaf& leaf, const Slice& slice,
-                                std::span<const std::shared_ptr<const Values>> labels, std::deque<std::string>& kept) {
+Task<ColumnMetaData> writeChunk(Output& out, const Leaf& leaf, const Slice& slice, DictionarySpan labels,
+                                std::deque<std::string>& kept) {
   co_return co_await ChunkWriter(out, leaf, slice, labels).run(kept);
 }
 

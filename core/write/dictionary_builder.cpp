@@ -31,6 +31,11 @@ class Builder {
     return true;
   }
 
+  void add(const Vector& vector) {
+    for (size_t row = 0; row < vector.size; ++row)
+      dictionary_.indices.push(vector.isNull(row) ? 0 : indexOf(vector.value(row)));
+  }
+
   void addLabels(const Values& labels) {
     for (size_t i = 0; i < labels.count; ++i) indexOf(labels[i]);
   }
@@ -58,8 +63,7 @@ class Builder {
 
 }  // namespace
 
-std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice,
-                                          std::span<const std::shared_ptr<const Values>> labels) {
+std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice, DictionarySpan labels) {
   constexpr size_t kMostValues = 1 << 17;
   const ValueType& type = leaf.type;
   size_t valueCount = 0;
@@ -73,6 +77,15 @@ std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice,
   for (const Segment& segment : slice.segments()) {
     if (!builder.add(segment)) return std::nullopt;
   }
+  return builder.take();
+}
+
+Dictionary encodeCategorical(const ValueType& type, const Vector& vector, DictionarySpan labels) {
+  size_t mostValues = vector.size;
+  for (const auto& some : labels) mostValues += some->count;
+  Builder builder(type, mostValues, SIZE_MAX);
+  for (const auto& some : labels) builder.addLabels(*some);
+  builder.add(vector);
   return builder.take();
 }
 

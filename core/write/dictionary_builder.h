@@ -1,8 +1,11 @@
 #pragma once
 
 #include "column/slice.h"
+#include "vector/vector.h"
 
 namespace floorplan {
+
+using DictionarySpan = std::span<const std::shared_ptr<const Values>>;
 
 /// A column chunk's distinct values, and each value's index among them.
 struct Dictionary {
@@ -12,7 +15,9 @@ struct Dictionary {
 
 /// Nothing where PLAIN would be smaller, or the dictionary too large for readers to keep at hand. A categorical always
 /// has one, which starts with its `labels`.
-std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice,
-                                          std::span<const std::shared_ptr<const Values>> labels);
+std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice, DictionarySpan labels);
+
+/// A dictionary that starts with `labels`, and an index for each of the vector's rows. That of a null is 0.
+Dictionary encodeCategorical(const ValueType& type, const Vector& vector, DictionarySpan labels);
 
 }  // namespace floorplan

@@ -79,8 +79,8 @@ Description describe(const File& file, Bytes key) {
   return description;
 }
 
-bool needsArrowSchema(const Column& column) {
-  return std::ranges::any_of(column.elements,
+bool needsArrowSchema(const SharedColumn& column) {
+  return std::ranges::any_of(column->elements,
                              [](const SchemaElement& element) { return element.refinement.arrow != nullptr; });
 }
 
@@ -106,12 +106,13 @@ std::optional<Bytes> sparkTypeOf(const Column& column) {
 
 class Derivation {
  public:
-  Derivation(const Table& table, std::span<const int> columns, WrittenRows rows)
-      : table_(table), columns_(columns), rows_(rows) {
+  Derivation(const Table& table, const Projection& projection, WrittenRows rows)
+      : table_(table), columns_(projection.columns), rows_(rows) {
     for (const Part& part : table.parts()) {
       if (part.file) parts_.push_back(&part);
     }
-    for (const int column : columns) origins_.push_back(originOf(column));
+    for (const TableField field : projection.fields)
+      origins_.push_back(field == TableField::of(table, field.column) ? originOf(field.column) : nullptr);
   }
 
   arrow::Metadata run() {
@@ -126,15 +127,15 @@ class Derivation {
   }
 
  private:
-  const Column& column(size_t position) const { return table_.column(columns_[position]); }
+  const Column& column(size_t position) const { return *columns_[position]; }
   bool hasEveryRow() const { return parts_.size() == 1 && rows_.count == table_.rowCount(); }
 
   bool hasColumn(std::optional<Bytes> name) const {
-    return std::ranges::any_of(columns_, [&](int column) { return table_.column(column).name() == name; });
+    return std::ranges::any_of(columns_, [&](const SharedColumn& column) { return column->name() == name; });
   }
 
   bool hasSchemaOf(const Part& part) const {
-    const auto isSame = [&](int column, const Column& stored) { return &table_.column(column) == &stored; };
+    const auto isSame = [](const SharedColumn& column, const Column& stored) { return column.get() == &stored; };
     return std::ranges::equal(columns_, part.file->schema().columns, isSame);
   }
 
@@ -287,8 +288,8 @@ class Derivation {
   void addCalendar() {
     bool hasLegacyDates = false;
     bool hasLegacyInt96 = false;
-    for (const int column : columns_) {
-      for (const Leaf& leaf : table_.column(column).leaves)
+    for (const SharedColumn& column : columns_) {
+      for (const Leaf& leaf : column->leaves)
         (leaf.type.kind == Kind::Int96 ? hasLegacyInt96 : hasLegacyDates) |= leaf.type.hasLegacyCalendar;
     }
     const std::optional<Bytes> version = findValue(parts_[0]->file->footer().keyValues(), keys::kSparkVersion);
@@ -300,19 +301,18 @@ class Derivation {
   }
 
   std::optional<std::string> arrowSchema() const {
-    if (std::ranges::none_of(columns_, [&](int column) { return needsArrowSchema(table_.column(column)); }))
-      return std::nullopt;
+    if (std::ranges::none_of(columns_, needsArrowSchema)) return std::nullopt;
     // pyarrow takes the table's metadata from here, and not from the footer.
     arrow::Schema schema{.metadata = metadata_};
-    for (const int column : columns_) {
-      schema.fields.push_back(arrowFieldOf(table_.column(column), table_.column(column).root));
+    for (const SharedColumn& column : columns_) {
+      schema.fields.push_back(arrowFieldOf(*column, column->root));
       if (parts_.size() > 1) widenIndices(schema.fields.back());
     }
     return encodeBase64(arrow::writeSchema(schema).view());
   }
 
   const Table& table_;
-  std::span<const int> columns_;
+  std::span<const SharedColumn> columns_;
   WrittenRows rows_;
   std::vector<const Part*> parts_;
   std::vector<const Part*> origins_;
@@ -322,8 +322,8 @@ class Derivation {
 
 }  // namespace
 
-arrow::Metadata deriveKeyValues(const Table& table, std::span<const int> columns, WrittenRows rows) {
-  return Derivation(table, columns, rows).run();
+arrow::Metadata deriveKeyValues(const Table& table, const Projection& projection, WrittenRows rows) {
+  return Derivation(table, projection, rows).run();
 }
 
 }  // namespace floorplan

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "table/table.h"
+#include "scan/projection.h"
 
 namespace floorplan {
 
@@ -13,6 +13,6 @@ struct WrittenRows {
 
 /// The key-value metadata for a file of these columns and rows. What Arrow, pandas, GeoParquet, Hugging Face and Spark
 /// keep there is derived anew, so that it describes what was written. Other keys are kept where they still hold.
-arrow::Metadata deriveKeyValues(const Table& table, std::span<const int> columns, WrittenRows rows);
+arrow::Metadata deriveKeyValues(const Table& table, const Projection& projection, WrittenRows rows);
 
 }  // namespace floorplan

@@ -2,7 +2,8 @@
 
 #include <map>
 
-#include "scan/row_batch.h"
+#include "scan/projection.h"
+#include "write/dictionary_builder.h"
 
 namespace floorplan {
 
@@ -12,9 +13,10 @@ using Dictionaries = std::vector<std::shared_ptr<const Values>>;
 /// with the entries of those that its rows came from, even the ones that no row uses.
 class Labels {
  public:
-  static Task<Labels> read(const Table& table, std::span<const int> columns, const RowSet& rows);
+  static bool areNeeded(const Projection& projection);
+  static Task<Labels> read(const Table& table, const Projection& projection, std::span<const Range> rows);
 
-  std::span<const std::shared_ptr<const Values>> of(const Leaf& leaf) const;
+  DictionarySpan of(const Leaf& leaf) const;
 
  private:
   std::map<const Leaf*, Dictionaries> byLeaf_;

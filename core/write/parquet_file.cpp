@@ -7,6 +7,7 @@
 #include "format/footer_writer.h"
 #include "format/statistics.h"
 #include "thrift/writer.h"
+#include "vector/shred.h"
 #include "write/chunk_writer.h"
 #include "write/key_values.h"
 
@@ -16,7 +17,7 @@ namespace {
 constexpr Bytes kRepairKey = "floorplan.repair";
 
 struct CheckedChunk {
-  LeafRef ref;
+  const Leaf* target;
   int leaf;
   std::optional<PageMap> map;
   CheckResult result;
@@ -72,17 +73,22 @@ std::string describeRepair(const Table& table, const RepairNote& note, int64_t r
 
 }  // namespace
 
-Task<WrittenGroup> writeRowGroup(const RowBatch& batch, const Labels& labels) {
+Task<WrittenGroup> writeRowGroup(std::span<const SharedColumn> columns, std::span<const Batch> batches,
+                                 const Labels& labels) {
   WrittenGroup written;
-  if (batch.rows == 0) co_return written;
-  PlannedGroup planned{.rows = static_cast<int64_t>(batch.rows)};
+  PlannedGroup planned;
+  for (const Batch& batch : batches) planned.rows += static_cast<int64_t>(batch.size);
+  if (planned.rows == 0) co_return written;
   std::deque<std::string> kept;
-  for (size_t c = 0; c < batch.columns.size(); ++c) {
-    for (size_t leaf = 0; leaf < batch.slices[c].size(); ++leaf) {
-      const Leaf& target = batch.columns[c]->leaves[leaf];
-      planned.chunks.push_back(
-          {.metaData = co_await writeChunk(written.bytes, target, batch.slices[c][leaf], labels.of(target), kept)});
+  for (size_t c = 0; c < columns.size(); ++c) {
+    std::vector<Slice> slices(columns[c]->leaves.size());
+    for (const Batch& batch : batches) {
+      for (size_t leaf = 0; Slice& slice : shred(*columns[c], batch.vectors[c]))
+        slices[leaf++].append(std::move(slice));
     }
+    for (size_t i = 0; const Leaf& leaf : columns[c]->leaves)
+      planned.chunks.push_back(
+          {.metaData = co_await writeChunk(written.bytes, leaf, slices[i++], labels.of(leaf), kept)});
   }
   written.metadata = thrift::serialize(planned);
   co_return written;
@@ -95,9 +101,9 @@ Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group
   Waves waves;
   for (int column = 0; column < table.columnCount(); ++column) {
     for (int leaf = 0; std::cmp_less(leaf, table.column(column).leaves.size()); ++leaf) {
-      const std::optional<int> stored = storedLeaf(table, group, {column, leaf});
+      const std::optional<int> stored = storedLeaf(table, group, column, leaf);
       if (!stored) co_return std::nullopt;
-      CheckedChunk& chunk = chunks.emplace_back(LeafRef{column, leaf}, *stored);
+      CheckedChunk& chunk = chunks.emplace_back(&table.column(column).leaves[leaf], *stored);
       waves.add(readInto(checkChunk(table, group, *stored, column, chunk.result), chunk.map),
                 2 * std::min(table.sizeOf(group, column).stored, 8 * kMiB));
     }
@@ -111,7 +117,7 @@ Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group
     const Chunk chunk = file.chunk(group.rowGroup, checked.leaf);
     const Range bytes{checked.map->dictionary.value_or(checked.map->pages[0]).bytes.start,
                       checked.map->pages.back().bytes.end};
-    planned.chunks.push_back({.metaData = copiedMetadata(chunk, leafOf(table, checked.ref), checked, bytes, offset)});
+    planned.chunks.push_back({.metaData = copiedMetadata(chunk, *checked.target, checked, bytes, offset)});
     offset += bytes.size();
     if (!copied.ranges.empty() && copied.ranges.back().end == bytes.start)
       copied.ranges.back().end = bytes.end;
@@ -122,11 +128,11 @@ Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group
   co_return copied;
 }
 
-Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+Output writeFileEnd(const Table& table, const Projection& projection, std::span<const Output> groups,
                     std::optional<Range> asked, const std::optional<RepairNote>& repair) {
   std::vector<const Column*> chosen;
   size_t leaves = 0;
-  for (const int column : columns) leaves += chosen.emplace_back(&table.column(column))->leaves.size();
+  for (const SharedColumn& column : projection.columns) leaves += chosen.emplace_back(column.get())->leaves.size();
   FooterPlan plan{elementsOf(chosen),
                   {},
                   std::vector<KeyValue>(),
@@ -149,7 +155,7 @@ Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<
   if (repair) asked = Range{0, table.rowCount()};
   const bool areNeighbours = asked && asked->size() == rows;
   arrow::Metadata metadata =
-      deriveKeyValues(table, columns, {rows, areNeighbours ? std::optional(asked->start) : std::nullopt});
+      deriveKeyValues(table, projection, {rows, areNeighbours ? std::optional(asked->start) : std::nullopt});
   std::erase_if(metadata, [](const auto& entry) { return entry.first == kRepairKey; });
   if (repair) metadata.emplace_back(kRepairKey, describeRepair(table, *repair, rows));
   for (const auto& [key, value] : metadata) plan.keyValue->push_back({key, value});

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "scan/row_batch.h"
 #include "write/labels.h"
 
 /// A Parquet file is written as its row groups, in any worker, and then its end. A group's `metadata` is a PlannedGroup
@@ -12,8 +11,9 @@ struct WrittenGroup {
   Output metadata;
 };
 
-/// From a batch without losses. Empty if it has no rows.
-Task<WrittenGroup> writeRowGroup(const RowBatch& batch, const Labels& labels);
+/// From batches without losses. Empty if it has no rows.
+Task<WrittenGroup> writeRowGroup(std::span<const SharedColumn> columns, std::span<const Batch> batches,
+                                 const Labels& labels);
 
 /// A row group that is sound, as the bytes of its source to copy.
 struct CopiedGroup {
@@ -46,7 +46,7 @@ struct RepairNote {
 
 /// The footer, its length and the magic, for groups that follow the first magic in this order. `asked` are the
 /// rows that they were written from, unless those were filtered or sorted.
-Output writeFileEnd(const Table& table, std::span<const int> columns, std::span<const Output> groups,
+Output writeFileEnd(const Table& table, const Projection& projection, std::span<const Output> groups,
                     std::optional<Range> asked, const std::optional<RepairNote>& repair);
 
 }  // namespace floorplan

@@ -3,6 +3,7 @@
 #include <set>
 
 #include "base/json_writer.h"
+#include "base/limits.h"
 #include "base/simd.h"
 #include "base/text.h"
 
@@ -116,9 +117,9 @@ class JsonObjects {
   std::vector<std::string> keys_;
 };
 
-std::vector<std::string> namesIn(const RowBatch& batch, TextOptions options) {
+std::vector<std::string> namesIn(std::span<const SharedColumn> columns, TextOptions options) {
   std::vector<std::string> names;
-  for (const Column* column : batch.columns) {
+  for (const SharedColumn& column : columns) {
     Output name;
     appendUtf8(name, column->name());
     names.emplace_back(name.view());
@@ -127,22 +128,30 @@ std::vector<std::string> namesIn(const RowBatch& batch, TextOptions options) {
   return names;
 }
 
+std::vector<CellText> cellTexts(std::span<const SharedColumn> columns, const Batch& batch, CellOptions options) {
+  std::vector<CellText> texts;
+  texts.reserve(columns.size());
+  for (size_t c = 0; c < columns.size(); ++c)
+    texts.emplace_back(FieldType::of(*columns[c]), *batch.vectors[c], options);
+  return texts;
+}
+
 template <class Format>
-Task<> writeRows(Format format, Output& out, const RowBatch& batch, TextOptions options, bool salvage,
-                 TextCounts& counts) {
-  std::vector<CellReader> readers = batch.cellReaders({.salvage = salvage});
+Task<> writeRows(Format& format, Output& out, std::span<const SharedColumn> columns, const Batch& batch,
+                 TextOptions options, bool salvage, TextCounts& counts) {
+  std::vector<CellText> readers = cellTexts(columns, batch, {.salvage = salvage});
   Buffer<bool> isText;
-  for (const Column* column : batch.columns)
+  for (const SharedColumn& column : columns)
     isText.push(!column->isFlat() || column->leaves[0].type.isText() || column->leaves[0].type.comparesAsBytes());
   std::vector<Bytes> lost;
   const size_t rowsBetweenYields = (kCellsBetweenYields / (readers.size() + 1)) + 1;
-  for (size_t row = 0; row < batch.rows; ++row) {
+  for (size_t row = 0; row < batch.size; ++row) {
     if (row % rowsBetweenYields == 0) co_await yieldToHost();
     const std::pair before(out.size(), counts.guarded);
     format.beginRow();
     for (size_t c = 0; c < readers.size(); ++c) {
-      const Cell cell = readers[c].next();
-      if (cell.loss) lost.emplace_back(batch.columns[c]->name());
+      const Cell cell = readers[c].at(row);
+      if (cell.loss) lost.emplace_back(columns[c]->name());
       format.cell(c, cell, isText[c]);
     }
     if (options.partial)
@@ -158,7 +167,12 @@ Task<> writeRows(Format format, Output& out, const RowBatch& batch, TextOptions 
   }
 }
 
-void writeCell(JsonWriter& json, const Cell& cell) {
+void writeCell(JsonWriter& json, const Cell& cell, int64_t written) {
+  if (written + std::ssize(cell.text) > limits::kCellsBytes) {
+    fail(finding(Cause::TooLarge, "These cells come to more text than the limit of ", ByteSize{limits::kCellsBytes},
+                 " for one piece.")
+             .advising("Ask for a preview, or export the rows."));
+  }
   if (cell.state == Cell::State::Null) return json.raw("null");
   if (!cell.loss && !cell.isCut) return json.value(cell.text);
   json.beginObject();
@@ -173,35 +187,42 @@ Names namesOf(TextFormat) {
   return kNames;
 }
 
-Task<> writeCells(Output& out, const RowBatch& batch, CellOptions options) {
-  std::vector<CellReader> readers = batch.cellReaders(options);
+Task<> writeCells(Output& out, std::span<const SharedColumn> columns, std::span<const Batch> batches,
+                  CellOptions options) {
   JsonWriter json(out);
   json.beginArray();
-  for (size_t row = 0; row < batch.rows; ++row) {
-    if (row % 256 == 255) co_await yieldToHost();
-    json.beginArray();
-    for (CellReader& reader : readers) writeCell(json, reader.next());
-    json.endArray();
+  for (const Batch& batch : batches) {
+    std::vector<CellText> texts = cellTexts(columns, batch, options);
+    for (size_t row = 0; row < batch.size; ++row) {
+      if (row % 256 == 255) co_await yieldToHost();
+      json.beginArray();
+      for (CellText& text : texts) writeCell(json, text.at(row), std::ssize(out));
+      json.endArray();
+    }
   }
   json.endArray();
 }
 
-TextCounts writeTextHeader(Output& out, const RowBatch& batch, TextOptions options) {
+TextCounts writeTextHeader(Output& out, std::span<const SharedColumn> columns, TextOptions options) {
   TextCounts counts;
   if (options.format >= TextFormat::Json) return counts;
   Delimited format(out, options, counts);
-  const std::vector<std::string> names = namesIn(batch, options);
+  const std::vector<std::string> names = namesIn(columns, options);
   for (const std::string& name : names) format.cell(0, {Cell::State::Text, name}, true);
   format.endRow(names.size());
   return counts;
 }
 
-Task<TextCounts> writeTextRows(Output& out, const RowBatch& batch, TextOptions options, bool salvage) {
+Task<TextCounts> writeTextRows(Output& out, std::span<const SharedColumn> columns, std::span<const Batch> batches,
+                               TextOptions options, bool salvage) {
   TextCounts counts;
-  if (options.format >= TextFormat::Json)
-    co_await writeRows(JsonObjects(out, options, namesIn(batch, options)), out, batch, options, salvage, counts);
-  else
-    co_await writeRows(Delimited(out, options, counts), out, batch, options, salvage, counts);
+  if (options.format >= TextFormat::Json) {
+    JsonObjects format(out, options, namesIn(columns, options));
+    for (const Batch& batch : batches) co_await writeRows(format, out, columns, batch, options, salvage, counts);
+  } else {
+    Delimited format(out, options, counts);
+    for (const Batch& batch : batches) co_await writeRows(format, out, columns, batch, options, salvage, counts);
+  }
   co_return counts;
 }
 

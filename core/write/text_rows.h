@@ -1,11 +1,14 @@
 #pragma once
 
-#include "scan/row_batch.h"
+#include "io/job.h"
+#include "table/type_union.h"
+#include "vector/cell_text.h"
 
 namespace floorplan {
 
 /// The library's `Cell[][]`, as JSON.
-Task<> writeCells(Output& out, const RowBatch& batch, CellOptions options);
+Task<> writeCells(Output& out, std::span<const SharedColumn> columns, std::span<const Batch> batches,
+                  CellOptions options);
 
 enum class TextFormat : uint8_t { Csv, Tsv, Json, Jsonl };
 Names namesOf(TextFormat);
@@ -36,8 +39,9 @@ struct TextCounts {
 };
 
 /// The line of names, which the JSON formats do not have.
-TextCounts writeTextHeader(Output& out, const RowBatch& batch, TextOptions options);
+TextCounts writeTextHeader(Output& out, std::span<const SharedColumn> columns, TextOptions options);
 /// JSON's rows come with commas between them, and without the brackets round them all.
-Task<TextCounts> writeTextRows(Output& out, const RowBatch& batch, TextOptions options, bool salvage);
+Task<TextCounts> writeTextRows(Output& out, std::span<const SharedColumn> columns, std::span<const Batch> batches,
+                               TextOptions options, bool salvage);
 
 }  // namespace floorplan

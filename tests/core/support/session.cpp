@@ -107,7 +107,9 @@ std::vector<int> Session::allColumns() const {
 }
 
 Rows Session::rows(Range range, const std::vector<int>& columns, bool isWindow) const {
-  return Json(call("rows", Request().with("rows", range).with("columns", columns).with("isWindow", isWindow)).json)
+  return Json(
+             call("rows", Request().with("rows", range).with("columns", fieldNames(columns)).with("isWindow", isWindow))
+                 .json)
       .cells();
 }
 
@@ -138,7 +140,7 @@ Diagnosis Session::check() const {
 
 void Session::writeRows(Range range, const std::vector<int>& columns, std::string& file,
                         std::vector<std::string>& groups) const {
-  const Reply written = call("parquetGroup", Request().with("rows", range).with("columns", columns));
+  const Reply written = call("parquetGroup", Request().with("rows", range).with("columns", fieldNames(columns)));
   file += written.blobs[0];
   if (written.as<int64_t>() > 0) groups.push_back(written.blobs[1]);
 }
@@ -156,7 +158,7 @@ std::string Session::repair() const {
     for (const Range bytes : copy.ranges) file += sources_[copy.input].substr(bytes.start, bytes.size());
     groups.push_back(plan.blobs[0]);
   }
-  const Request end = Request().with("columns", allColumns()).with("repair", RepairNote{});
+  const Request end = Request().with("columns", fieldNames(allColumns())).with("repair", RepairNote{});
   return file + call("parquetFooter", end, groups).blobs[0];
 }
 
@@ -164,7 +166,7 @@ std::string Session::exportParquet(Range range, const std::vector<int>& columns)
   std::string file(kMagic);
   std::vector<std::string> groups;
   writeRows(range, columns, file, groups);
-  return file + call("parquetFooter", Request().with("columns", columns), groups).blobs[0];
+  return file + call("parquetFooter", Request().with("columns", fieldNames(columns)), groups).blobs[0];
 }
 
 }  // namespace floorplan::test

@@ -31,6 +31,12 @@ class Request {
   std::string members_;
 };
 
+inline std::vector<FieldName> fieldNames(const std::vector<int>& columns) {
+  std::vector<FieldName> names;
+  for (const int column : columns) names.push_back({column});
+  return names;
+}
+
 struct Reply {
   std::string json;
   std::vector<std::string> blobs;

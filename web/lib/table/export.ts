@@ -1,10 +1,9 @@
 import type { Bytes } from '../engine/messages.ts'
 import type { ArgsOf, Exact } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
-import { inOrder } from '../engine/tasks.ts'
 import type { ExportOptions } from '../types/query.ts'
-import { piecesOf, PIECES_AT_ONCE, totalOf } from './pieces.ts'
-import { countOf, rowArguments, type Rows, type Views } from './views.ts'
+import { mapPieces, type Piece, totalOf } from './pieces.ts'
+import type { Views } from './views.ts'
 
 const encoder = new TextEncoder()
 
@@ -33,23 +32,21 @@ export function streamOf(
 }
 
 /** Has the pool write each piece, and yields them in order. */
-export async function* writePieces<Name extends 'textRows' | 'parquetGroup'>(
+export async function* writePieces<Name extends 'textRows' | 'parquetGroup' | 'arrowBatch'>(
   views: Views,
   options: ExportOptions,
   operation: Name,
   args: ArgsOf<Name>,
   signal: AbortSignal,
 ) {
-  const write = async (piece: Rows, signal: AbortSignal) => {
-    const { rows, blobs } = rowArguments(piece)
-    const given = { ...args, rows } as Exact<Name, ArgsOf<Name>>
-    return { piece, ...(await views.session.pooled(Urgency.scan, operation, given, { blobs, signal })) }
+  const write = async (piece: Piece, signal: AbortSignal) => {
+    const given = { ...args, ...piece.args } as Exact<Name, ArgsOf<Name>>
+    return { piece, ...(await views.session.pooled(Urgency.scan, operation, given, { ...piece.extras, signal })) }
   }
   const total = options.onProgress ? await totalOf(views, options, signal) : 0
-  const pieces = piecesOf(views, options, options.format ?? 'csv', signal)
   let done = 0
-  for await (const { piece, value, blobs } of inOrder(pieces, PIECES_AT_ONCE, signal, write)) {
-    yield { value, blobs, progress: { done: (done += countOf(piece)), total } }
+  for await (const { piece, value, blobs } of mapPieces(views, options, options.format ?? 'csv', signal, write)) {
+    yield { value, blobs, progress: { done: (done += piece.count), total } }
   }
 }
 
@@ -59,7 +56,7 @@ async function* writeText(views: Views, options: ExportOptions, signal: AbortSig
     format: format as ArgsOf<'textRows'>['format'],
     raw,
     partial,
-    columns: views.columns.positions(options.columns),
+    columns: views.columns.fields(options.columns),
   }
   const names = await views.session.front('textHeader', args, { signal })
   // Held back until the first rows, so that a bad filter fails before anything is written.
@@ -83,7 +80,7 @@ async function* writeText(views: Views, options: ExportOptions, signal: AbortSig
 }
 
 async function* writeParquet(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
-  const args = { columns: views.columns.positions(options.columns), asked: views.range(options) }
+  const args = { columns: views.columns.fields(options.columns), asked: views.range(options) }
   const groups: Bytes[] = []
   let written = 0
   let { blobs: start } = await views.session.front('parquetMagic', {}, { signal })
@@ -97,7 +94,27 @@ async function* writeParquet(views: Views, options: ExportOptions, signal: Abort
   yield* [...start, ...(await views.session.front('parquetFooter', args, { blobs: groups, signal })).blobs]
 }
 
+async function* writeArrow(views: Views, options: ExportOptions, signal: AbortSignal): AsyncGenerator<Uint8Array> {
+  const columns = views.columns.fields(options.columns)
+  const ends = await views.session.front('arrowEnds', { columns, asked: views.range(options) }, { signal })
+  let start = [ends.blobs[0]]
+  let written = 0
+  for await (const { value: rows, blobs, progress } of writePieces(
+    views,
+    options,
+    'arrowBatch',
+    { columns, int96Units: ends.value },
+    signal,
+  )) {
+    written += rows
+    options.onProgress?.({ ...progress, dropped: progress.done - written })
+    yield* [...start, blobs[0]]
+    start = []
+  }
+  yield* [...start, ends.blobs[1]]
+}
+
 export function exportRows(views: Views, options: ExportOptions = {}): ReadableStream<Uint8Array> {
-  const write = options.format === 'parquet' ? writeParquet : writeText
+  const write = options.format === 'parquet' ? writeParquet : options.format === 'arrow' ? writeArrow : writeText
   return streamOf(views.session.signal(options), (signal) => write(views, options, signal))
 }

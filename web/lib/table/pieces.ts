@@ -1,34 +1,119 @@
-import { POOL_SIZE } from '../engine/pool.ts'
+import { POOL_SIZE, Urgency } from '../engine/pool.ts'
+import { inOrder } from '../engine/tasks.ts'
 import type { Range } from '../types/findings.ts'
 import type { Query } from '../types/query.ts'
-import { type Rows, spanOf, type Views } from './views.ts'
+import type { Spill, Ticket } from './spill.ts'
+import { countOf, rowArguments, type Rows, spanOf, type Views } from './views.ts'
 
 export const PIECES_AT_ONCE = 2 * POOL_SIZE
-
 /** The decoded size of a piece, by what is made of it. JSON adds names to each row; Parquet wants large row groups. */
-const PIECE_MIB = { cells: 6, csv: 6, tsv: 6, json: 2, jsonl: 2, parquet: 32 }
-/** Sorted rows lie all over the table, and each piece decodes every page that it touches, so fewer pieces are faster. */
-const SORTED_PIECE_MIB = 32
+const PIECE_MIB = { cells: 6, csv: 6, tsv: 6, json: 2, jsonl: 2, arrow: 8, parquet: 32 }
+/** Each piece of a sort is dealt to every band, so the spill has about this many parts, squared, at most. */
+const MOST_BANDS = 512
 
-/** A query's rows in pieces that a worker can hold. */
-export async function* piecesOf(
+type Form = keyof typeof PIECE_MIB
+
+/** The rows of a table that one call of the core works on. */
+export interface Piece {
+  count: number
+  /** Unless they come from a sort's spill. */
+  rows?: Rows
+  args: { rows?: Range; band?: Range }
+  extras: { blobs?: Uint8Array[]; spilled?: Ticket[] }
+}
+
+export function pieceOf(rows: Rows): Piece {
+  const { rows: range, blobs } = rowArguments(rows)
+  return { count: countOf(rows), rows, args: { rows: range }, extras: { blobs } }
+}
+
+async function plan(views: Views, query: Query, rows: Range, form: Form, signal: AbortSignal): Promise<Range[]> {
+  const columns = [...new Set(views.columns.fields(query.columns).map(({ column }) => column))]
+  return (await views.session.front('batches', { rows, columns, bytes: PIECE_MIB[form] * 2 ** 20 }, { signal })).value
+}
+
+/** How many rows make a piece, wherever in the table they are. */
+async function rowsInPiece(views: Views, query: Query, form: Form, signal: AbortSignal): Promise<number> {
+  const pieces = await plan(views, query, [0, views.rowCount], form, signal)
+  return Math.ceil(views.rowCount / Math.max(pieces.length, 1)) || 1
+}
+
+async function* listedPieces(views: Views, query: Query, size: number, signal: AbortSignal): AsyncGenerator<Piece> {
+  const [start, end] = spanOf(query)
+  for (let at = start; at < end; at += size) {
+    const rows = await views.rows(query, [at, Math.min(at + size, end)], signal)
+    if (countOf(rows) > 0) yield pieceOf(rows)
+    if (countOf(rows) !== size) return
+  }
+}
+
+/** Reads every row once, and spills it with the others of its band of the order: core/query/sort_spill.h says how. */
+async function dealToBands(views: Views, query: Query, size: number, spill: Spill, signal: AbortSignal) {
+  const unsorted = { ...query, sort: undefined, offset: 0, limit: Infinity }
+  const bandRows = Math.max(size, Math.ceil((await totalOf(views, unsorted, signal)) / MOST_BANDS))
+  const { count, splitters } = await views.sorted(query).split(bandRows, signal)
+  const args = { columns: views.columns.fields(query.columns), sort: views.sortKeys(query) }
+  const deal = ({ args: rows, extras }: Piece, signal: AbortSignal) =>
+    views.session.pooled(
+      Urgency.scan,
+      'dealSort',
+      { ...args, rows: rows.rows },
+      { blobs: [...extras.blobs!, splitters], signal },
+    )
+
+  const bands = Array.from({ length: count }, () => ({ rows: 0, parts: [] as Ticket[] }))
+  for await (const { value, blobs } of inOrder(
+    listedPieces(views, unsorted, bandRows, signal),
+    PIECES_AT_ONCE,
+    signal,
+    deal,
+  )) {
+    const ticket = await spill.append(blobs[0])
+    for (const [band, { rows, bytes }] of value.entries()) {
+      bands[band].rows += rows
+      if (rows > 0) bands[band].parts.push(ticket.slice(...bytes))
+    }
+  }
+  return bands
+}
+
+async function* sortedPieces(
   views: Views,
   query: Query,
-  form: keyof typeof PIECE_MIB,
+  size: number,
+  spill: Spill,
   signal: AbortSignal,
-): AsyncGenerator<Rows> {
+): AsyncGenerator<Piece> {
   const [start, end] = spanOf(query)
+  let before = 0
+  for (const { rows, parts } of await dealToBands(views, query, size, spill, signal)) {
+    const band: Range = [Math.max(start - before, 0), Math.min(end - before, rows)]
+    if (band[0] < band[1]) yield { count: band[1] - band[0], args: { band }, extras: { spilled: parts } }
+    before += rows
+  }
+}
+
+/** Has `work` done on a query's rows, in pieces that a worker can hold, and yields the results in order. */
+export async function* mapPieces<T>(
+  views: Views,
+  query: Query,
+  form: Form,
+  signal: AbortSignal,
+  work: (piece: Piece, signal: AbortSignal) => Promise<T>,
+): AsyncGenerator<T> {
+  const run = (pieces: Iterable<Piece> | AsyncIterable<Piece>) => inOrder(pieces, PIECES_AT_ONCE, signal, work)
   const range = views.range(query)
-  const rows: Range = range ?? [0, views.rowCount]
-  const bytes = (query.sort?.length ? SORTED_PIECE_MIB : PIECE_MIB[form]) * 2 ** 20
-  const args = { rows, columns: views.columns.positions(query.columns), bytes }
-  const { value: batches } = await views.session.front('batches', args, { signal })
-  if (range) return yield* batches.map((range) => ({ range }))
-  const size = Math.ceil(views.rowCount / Math.max(batches.length, 1)) || 1
-  for (let at = start; at < end; at += size) {
-    const piece = await views.rows(query, [at, Math.min(at + size, end)], signal)
-    if (piece.list?.length) yield piece
-    if (piece.list?.length !== size) return
+  if (range) return yield* run((await plan(views, query, range, form, signal)).map((range) => pieceOf({ range })))
+
+  const size = await rowsInPiece(views, query, form, signal)
+  // Sorted rows lie all over the table, so each piece that is picked from there decodes most of it.
+  if (!query.sort?.length || (await totalOf(views, query, signal)) <= size)
+    return yield* run(listedPieces(views, query, size, signal))
+  const spill = views.session.createSpill()
+  try {
+    yield* run(sortedPieces(views, query, size, spill, signal))
+  } finally {
+    await spill.remove()
   }
 }
 

@@ -30,7 +30,7 @@ async function* writeRepair(
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
   const { session } = views
-  const args = { columns: views.columns.positions(undefined) }
+  const args = { columns: views.columns.fields(undefined) }
   const { value: rowGroups } = await session.front('rowGroups', {}, { signal })
   const plan = async (rows: Range, signal: AbortSignal) => ({
     rows,

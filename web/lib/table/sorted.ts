@@ -10,6 +10,8 @@ import type { Session } from './session.ts'
 /** The first rows come from a top-k of one of these sizes. Fewer records are held where each may be long text. */
 const SHORT_KEYS = { topSizes: [200, 2_000, 20_000], sampledRows: 16_384 }
 const LONG_KEYS = { topSizes: [200, 1_000], sampledRows: 2_048 }
+/** With this many rows of the sample in each, no band comes to much more than twice the usual size. */
+const SAMPLES_IN_BAND = 24
 const TRIM_AT_BYTES = 16 * 1024 * 1024
 
 /** Neighbouring rows of the sorted order. */
@@ -22,10 +24,7 @@ interface Band {
 type Part = ArgsOf<'mergeSort'>
 const EVERY_RECORD: Part = { stride: 1, band: 0 }
 
-export interface SortKey {
-  column: number
-  descending: boolean
-}
+export type SortKey = ArgsOf<'sort'>['sort'][number]
 
 /** Rows in sorted order, a band at a time: core/query/sort.h says how. */
 export class Sorted {
@@ -34,7 +33,7 @@ export class Sorted {
   readonly #sizes: typeof SHORT_KEYS
   readonly #input: SharedTask<{ units: Unit[]; total: number }>
   readonly #bands = new Recent<SharedTask<Band>>(4)
-  readonly #splitters = new SharedTask((signal) => this.#split(signal))
+  readonly #splitters = new SharedTask((signal) => this.split(Number.MAX_SAFE_INTEGER, signal))
   #onProgress: CallOptions['onProgress']
 
   constructor(
@@ -84,14 +83,17 @@ export class Sorted {
     return this.#bands.get(JSON.stringify(part), () => new SharedTask(collect)).get(signal)
   }
 
-  async #split(signal: AbortSignal): Promise<{ count: number; splitters: Bytes }> {
+  /** Divides the order into bands of about `mostBandRows` rows, or fewer where the keys are long. */
+  async split(mostBandRows: number, signal: AbortSignal): Promise<{ count: number; splitters: Bytes }> {
     const { total } = await this.#input.get(signal)
-    const { records } = await this.#collect(
-      { ...EVERY_RECORD, stride: Math.ceil(total / this.#sizes.sampledRows) },
-      [],
-      signal,
+    const sampled = Math.max(this.#sizes.sampledRows, (SAMPLES_IN_BAND * total) / mostBandRows)
+    const { records } = await this.#collect({ ...EVERY_RECORD, stride: Math.ceil(total / sampled) }, [], signal)
+    const reply = await this.#session.pooled(
+      Urgency.scan,
+      'splitSort',
+      { total, mostBandRows },
+      { blobs: records, signal },
     )
-    const reply = await this.#session.pooled(Urgency.scan, 'splitSort', { total }, { blobs: records, signal })
     return { count: reply.value, splitters: reply.blobs[0] }
   }
 

@@ -42,7 +42,7 @@ export function createTable(session: Session, description: Description, name: st
       (await session.front('condition', { column: views.columns.position(column), is, value })).value,
     async sql({ from = name, ...query } = {}) {
       const [offset, end] = spanOf(query)
-      const columns = views.columns.positions(query.columns)
+      const columns = views.columns.fields(query.columns)
       const limit = end < Infinity ? end - offset : undefined
       const { prune: _, ...conditions } = views.conditions(query)
       const args = { ...conditions, from, offset, limit, columns, sort: views.sortKeys(query) }

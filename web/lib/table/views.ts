@@ -46,14 +46,14 @@ export class Views {
     return {
       filter: filter ?? '',
       search: search ?? '',
-      searchColumns: search ? this.columns.positions(searchColumns) : [],
+      searchColumns: search ? this.columns.fields(searchColumns) : [],
       prune,
     }
   }
 
   sortKeys({ sort }: Query): SortKey[] {
     if (sort && !Array.isArray(sort)) throw badQuery('Expected a list of { column, descending } for sort.')
-    return (sort ?? []).map(({ column, descending = false }) => ({ column: this.columns.position(column), descending }))
+    return (sort ?? []).map(({ column, descending = false }) => ({ field: this.columns.field(column), descending }))
   }
 
   /** Always a scan, even of no conditions. */
@@ -89,18 +89,19 @@ export class Views {
   }
 
   async rows(query: Query, span: Range, signal: AbortSignal, onProgress?: CallOptions['onProgress']): Promise<Rows> {
-    const order = query.sort?.length ? this.#sort(query) : this.matches(query)
+    const order = query.sort?.length ? this.sorted(query) : this.matches(query)
     if (order) return { list: await order.slice(span, signal, onProgress) }
     return { range: [Math.min(span[0], this.rowCount), Math.min(span[1], this.rowCount)] }
   }
 
-  #sort(query: Query): Sorted {
+  sorted(query: Query): Sorted {
     const sort = this.sortKeys(query)
-    const match = this.conditions(query)
-    const columns = sort.map(({ column }) => column)
+    const { filter, search, searchColumns = query.columns, prune } = query
+    const match = { filter, search, searchColumns: searchColumns?.slice(), prune }
+    const columns = sort.map(({ field }) => field.column)
     const hasLongKeys = columns.some((column) => !this.columns.isShort(column))
     const make = () => new Sorted(this.session, sort, hasLongKeys, (signal) => this.units(match, columns, signal))
-    return this.#sorted.get(this.#key([sort, match]), make)
+    return this.#sorted.get(this.#key([sort, this.conditions(match)]), make)
   }
 
   /** What was found by trusting statistics is forgotten once they are found wrong. */

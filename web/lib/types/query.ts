@@ -4,7 +4,7 @@ export type Cell = string | null | { lost: Cause }
 /** With `preview`, a cell longer than the preview comes as its beginning. */
 export type PreviewCell = Cell | { preview: string }
 
-/** A column's name, or its position where names repeat. */
+/** A column's name, its position where names repeat, or `struct.field`. */
 export type ColumnRef = string | number
 export type Sort = { column: ColumnRef; descending?: boolean }[]
 
@@ -61,6 +61,11 @@ export interface ScanSummary {
   skipped: { file: number; rowGroup: number; rows: Range; by: SkipReason }[]
 }
 
+export interface ProfileOptions extends Match, CallOptions {
+  /** Profiles the values' lengths: the items of a list or map, or the bytes of a value. A struct counts as 1. */
+  lengths?: boolean
+}
+
 export interface Profile {
   /** The values that are not null. */
   count: number
@@ -87,8 +92,8 @@ export interface Profile {
 }
 
 export interface ExportOptions extends Query, CallOptions {
-  /** `tsv` is what a spreadsheet takes from the clipboard. */
-  format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'parquet'
+  /** `tsv` is what a spreadsheet takes from the clipboard, and `arrow` is an Arrow IPC stream. */
+  format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'parquet' | 'arrow'
   /** Leaves text that a spreadsheet would run as it is. */
   raw?: boolean
   /** `false` leaves out the line of column names. */

@@ -25,6 +25,7 @@ import type {
   ExportOptions,
   Match,
   Profile,
+  ProfileOptions,
   Query,
   ScanSummary,
   Window,
@@ -111,7 +112,7 @@ export interface Table {
   /** Calls with the same filter and search share one scan, which stops when the last of them is aborted. */
   count(match?: Match & CallOptions): Promise<number>
   explain(match: Match & CallOptions): Promise<ScanSummary>
-  profile(column: ColumnRef, match?: Match & CallOptions): Promise<Profile>
+  profile(column: ColumnRef, options?: ProfileOptions): Promise<Profile>
   export(options?: ExportOptions): ReadableStream<Uint8Array>
   /** A valid Parquet file of every complete row. */
   repair(options?: CallOptions): ReadableStream<Uint8Array>
