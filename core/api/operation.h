@@ -9,6 +9,10 @@
 ///     operation<filter>("filter")
 ///
 /// It need not be a coroutine. Its reply is anything that JsonWriter writes, an optional of that, JsonText or void.
+///
+/// A worker of the pool holds only the footers of its work. Before a coroutine runs, it gets those of the argument
+/// `rows`: a Range, or an optional one that stands for the rows in the first blob when it is absent.
+///
 /// The build writes both types into web/lib/engine/operations.ts, so `tsc` holds the library to them.
 namespace floorplan {
 
@@ -41,6 +45,21 @@ const Operation& findOperation(std::string_view name);
 namespace detail {
 
 Task<> finished();
+Task<> loadFiles(Call& call, std::optional<Range> rows);
+
+template <class Given>
+Task<> loadFilesFor(Call& call, const Given& arguments) {
+  bool takesRows = false;
+  std::optional<Range> rows;
+  arguments.fields([&]<class Member>(int, const char* name, const Member& member) {
+    if constexpr (std::same_as<Member, Range> || std::same_as<Member, std::optional<Range>>) {
+      if (std::string_view(name) != "rows") return;
+      takesRows = true;
+      rows = member;
+    }
+  });
+  return takesRows ? loadFiles(call, rows) : finished();
+}
 
 template <class Reply>
 void sendReply(Call& call, Reply reply) {
@@ -65,6 +84,7 @@ Task<> invoke(Call& call, Reply (*function)(Call&, const Given&)) {
 template <class Given, class Reply>
 Task<> invoke(Call& call, Task<Reply> (*function)(Call&, const Given&)) {
   const auto arguments = call.arguments<Given>();
+  co_await loadFilesFor(call, arguments);
   if constexpr (std::is_void_v<Reply>)
     co_await function(call, arguments);
   else

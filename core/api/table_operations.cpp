@@ -2,12 +2,12 @@
 
 #include "api/operation.h"
 #include "api/piece.h"
-#include "api/snapshot.h"
 #include "api/table_description.h"
 #include "check/report.h"
 #include "scan/cell_detail.h"
 #include "scan/page_cache.h"
 #include "scan/units.h"
+#include "table/manifest.h"
 #include "thrift/writer.h"
 #include "write/text_rows.h"
 
@@ -68,7 +68,17 @@ Task<UnwrapProgress> unwrap(Call& call, const UnwrapArguments& arguments) {
   co_return unwrapper->progress();
 }
 
-void snapshot(Call& call, const NoArguments&) { call.attach(takeSnapshot(call.table())); }
+void manifest(Call& call, const NoArguments&) { call.attach(writeManifest(call.table())); }
+
+struct FootersArguments {
+  std::vector<Range> ranges;
+
+  void fields(this auto& self, auto&& f) { f(1, "ranges", self.ranges); }
+};
+
+void footers(Call& call, const FootersArguments& arguments) {
+  for (Output& bytes : readFooters(call.table(), arguments.ranges)) call.attach(std::move(bytes));
+}
 
 struct RestoreArguments {
   Keys keys;
@@ -77,7 +87,7 @@ struct RestoreArguments {
 };
 
 void restore(Call& call, const RestoreArguments& arguments) {
-  held()[call.handle()] = {restoreSnapshot(call.blobs()[0].view(), arguments.keys)};
+  held()[call.handle()] = {readManifest(call.blobs()[0].view(), arguments.keys)};
 }
 
 struct RowsArguments {
@@ -185,7 +195,8 @@ Operations tableOperations() {
       operation<open>("open"),
       operation<close>("close"),
       operation<unwrap>("unwrap"),
-      operation<snapshot>("snapshot"),
+      operation<manifest>("manifest"),
+      operation<footers>("footers"),
       operation<restore>("restore"),
       operation<rows>("rows"),
       operation<cell>("cell"),

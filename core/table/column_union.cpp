@@ -13,7 +13,7 @@
 namespace floorplan {
 namespace {
 
-SharedColumn shareColumn(const File& file, int index) { return {file.footer().schema, &file.schema().columns[index]}; }
+SharedColumn shareColumn(const Part& part, int index) { return {part.schema, &part.schema->columns[index]}; }
 
 bool chunksFit(const File& file, int leaf, const ValueType& wide) {
   const ValueType& type = file.schema().leaf(leaf).type;
@@ -59,7 +59,7 @@ std::set<std::string> caseSensitiveNames(std::span<const Part> parts) {
   std::set<std::string> names;
   const Schema* last = nullptr;
   for (const Part& part : parts) {
-    if (!part.file || std::exchange(last, &part.file->schema()) == &part.file->schema()) continue;
+    if (!part.schema || std::exchange(last, part.schema.get()) == part.schema.get()) continue;
     std::map<std::string, Bytes> spellings;
     for (const Column& column : last->columns) {
       const auto [known, isNew] = spellings.try_emplace(folded(column.name()), column.name());
@@ -93,13 +93,15 @@ struct Version {
 
 class ColumnUnion {
  public:
-  ColumnUnion(std::span<Part> parts, Findings& drift) : parts_(parts), drift_(drift) {}
+  ColumnUnion(std::span<Part> parts, std::span<const int32_t> conflicts, Findings& drift)
+      : parts_(parts), conflicts_(conflicts), drift_(drift) {}
 
   std::vector<TableColumn> run() {
     matchByName();
     for (int c = 0; std::cmp_less(c, columns_.size()) && parts_.size() > 1; ++c) {
       SharedColumn& column = columns_[c].column;
-      const SharedColumn united = unitedType(c);
+      const SharedColumn united = std::ranges::contains(conflicts_, c) ? nullptr : unitedType(c);
+      columns_[c].typesConflict = !united;
       column = united ? united : std::make_shared<const Column>(makeColumn(element::string(), column->name()));
       noteDifferences(c, !united);
     }
@@ -112,17 +114,23 @@ class ColumnUnion {
     // Where a file repeats a name, its second column of that name joins the others' second.
     std::map<std::pair<std::string, int>, int> positions;
     const std::set<std::string> sensitive = parts_.size() > 1 ? caseSensitiveNames(parts_) : std::set<std::string>();
+    std::map<const Schema*, const Part*> firstWith;
     for (Part& part : parts_) {
+      const Part* first = firstWith.try_emplace(part.schema.get(), &part).first->second;
+      if (first != &part) {
+        part.columnOf = first->columnOf;
+        continue;
+      }
       std::map<Bytes, int> seen;
-      for (int i = 0; part.file && std::cmp_less(i, part.file->schema().columns.size()); ++i) {
+      for (int i = 0; part.schema && std::cmp_less(i, part.schema->columns.size()); ++i) {
         auto position = static_cast<int>(columns_.size());
         if (parts_.size() > 1) {
-          const std::string& name = part.file->schema().columns[i].name();
+          const std::string& name = part.schema->columns[i].name();
           const std::string lower = folded(name);
           position =
               positions.try_emplace({sensitive.contains(lower) ? name : lower, seen[name]++}, position).first->second;
         }
-        if (std::cmp_equal(position, columns_.size())) columns_.push_back({shareColumn(*part.file, i)});
+        if (std::cmp_equal(position, columns_.size())) columns_.push_back({shareColumn(part, i)});
         part.columnOf.resize(columns_.size(), -1);
         part.columnOf[position] = i;
       }
@@ -131,21 +139,22 @@ class ColumnUnion {
   }
 
   const Column* storedIn(const Part& part, int c) const {
-    return part.columnOf[c] < 0 ? nullptr : &part.file->schema().columns[part.columnOf[c]];
+    return part.columnOf[c] < 0 ? nullptr : &part.schema->columns[part.columnOf[c]];
   }
 
   SharedColumn unitedType(int c) const {
     SharedColumn united = columns_[c].column;
     bool needsNull = false;
     for (const Part& part : parts_) {
-      if (part.columnOf[c] >= 0) united = uniteTypes(united, shareColumn(*part.file, part.columnOf[c]));
+      const Column* stored = storedIn(part, c);
+      if (stored && stored != united.get()) united = uniteTypes(united, shareColumn(part, part.columnOf[c]));
       if (!united) return nullptr;
-      needsNull |= part.file && part.columnOf[c] < 0;
+      needsNull |= part.schema && part.columnOf[c] < 0;
     }
     if (needsNull && united->root.definedAt == 0) united = madeNullable(*united);
     for (const Part& part : parts_) {
       const Column* stored = storedIn(part, c);
-      if (stored && !valuesFit(*part.file, *stored, *united)) return nullptr;
+      if (stored && part.file && !valuesFit(*part.file, *stored, *united)) return nullptr;
     }
     return united;
   }
@@ -156,7 +165,7 @@ class ColumnUnion {
     const Column* spelled = nullptr;
     std::string type = kMissing;
     for (Part& part : parts_) {
-      if (!part.file) continue;
+      if (!part.schema) continue;
       const Column* stored = storedIn(part, c);
       if (std::exchange(spelled, stored) != stored) type = stored ? describeType(*stored) : kMissing;
       const auto known = std::ranges::find(versions, type, &Version::type);
@@ -192,14 +201,15 @@ class ColumnUnion {
   }
 
   std::span<Part> parts_;
+  std::span<const int32_t> conflicts_;
   Findings& drift_;
   std::vector<TableColumn> columns_;
 };
 
 }  // namespace
 
-std::vector<TableColumn> uniteColumns(std::span<Part> parts, Findings& drift) {
-  return ColumnUnion(parts, drift).run();
+std::vector<TableColumn> uniteColumns(std::span<Part> parts, std::span<const int32_t> conflicts, Findings& drift) {
+  return ColumnUnion(parts, conflicts, drift).run();
 }
 
 }  // namespace floorplan

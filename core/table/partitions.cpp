@@ -124,7 +124,7 @@ void addPartitionColumns(std::span<Part> parts, std::vector<TableColumn>& column
       for (Part& part : parts) part.columnOf.push_back(-1);
     } else {
       // Some writers keep the key in the file too, and then the file's own values count.
-      const auto lacks = [&](const Part& part) { return part.file && part.columnOf[stored - columns.begin()] < 0; };
+      const auto lacks = [&](const Part& part) { return part.schema && part.columnOf[stored - columns.begin()] < 0; };
       if (std::ranges::none_of(parts, lacks)) continue;
       if (!storeAs(*stored->column, values))
         stored->column = std::make_shared<const Column>(makeColumn(element::string(), name));

@@ -23,6 +23,13 @@ int64_t expandedSize(const Chunk& chunk) {
   return std::min(most, values * (meta.statistics && !bounds.max ? kKiB : 64));
 }
 
+void takeLayoutFromFile(Part& part) {
+  part.schema = part.file->footer().schema;
+  part.groupRows.resize(part.file->rowGroupCount());
+  for (int group = 0; group < part.file->rowGroupCount(); ++group)
+    part.groupRows[group] = part.file->rowGroup(group).numRows;
+}
+
 }  // namespace
 
 Names namesOf(PartState) {
@@ -30,20 +37,50 @@ Names namesOf(PartState) {
   return kNames;
 }
 
-Table::Table(std::vector<Part> parts, bool isFolder, bool salvage)
-    : parts_(std::move(parts)), isFolder_(isFolder), salvage_(salvage) {
+Table::Table(std::vector<Part> parts, const TableOptions& options, std::unique_ptr<FileLoader> loader)
+    : parts_(std::move(parts)), loader_(std::move(loader)), isFolder_(options.isFolder), salvage_(options.salvage) {
   for (int index = 0; Part& part : parts_) {
+    if (part.file)
+      takeLayoutFromFile(part);
+    else if (part.schema)
+      ++unloaded_;
     const int64_t start = rowCount();
-    for (int g = 0; part.file && g < part.file->rowGroupCount(); ++g) {
-      const int64_t rows = part.file->rowGroup(g).numRows;
+    for (int g = 0; std::cmp_less(g, part.groupRows.size()); ++g) {
+      const int64_t rows = part.groupRows[g];
       if (rows > limits::kRows - rowCount()) fail(Cause::TooLarge, "The files claim over ", limits::kRows, " rows.");
       if (rows > 0) groups_.push_back({index, g, {rowCount(), rowCount() + rows}});
     }
     part.rows = {start, rowCount()};
     ++index;
   }
-  columns_ = uniteColumns(parts_, drift_);
-  if (isFolder) addPartitionColumns(parts_, columns_);
+  columns_ = uniteColumns(parts_, options.conflicts, drift_);
+  if (isFolder_) addPartitionColumns(parts_, columns_);
+}
+
+Task<> Table::loadFiles(std::span<const Range> rows) {
+  std::set<int> missing;
+  for (const Range run : rows) {
+    for (const Group& group : groupsOf(run)) {
+      if (!parts_[group.part].file) missing.insert(group.part);
+    }
+  }
+  Tasks loads;
+  for (const int index : missing) loads.push_back(loadFile(index));
+  co_await whenAll(std::move(loads));
+}
+
+Task<> Table::loadFile(int index) {
+  std::shared_ptr<File> file = co_await loader_->load(index, parts_[index]);
+  // Another call may have loaded it meanwhile, and be reading from that one.
+  if (parts_[index].file) co_return;
+  parts_[index].file = std::move(file);
+  --unloaded_;
+}
+
+const Part& Table::partOf(const Group& group) const {
+  const Part& part = parts_[group.part];
+  if (!part.file) fail(Cause::Io, "This worker was not given the footer of ", part.path, ".");
+  return part;
 }
 
 std::span<const Group> Table::groupsOf(Range rows) const {
@@ -60,7 +97,7 @@ GroupPlace Table::placeOf(const Group& group) const {
 
 const Column* Table::storedColumn(const Group& group, int column) const {
   const Part& part = partOf(group);
-  return part.columnOf[column] < 0 ? nullptr : &part.file->schema().columns[part.columnOf[column]];
+  return part.columnOf[column] < 0 ? nullptr : &part.schema->columns[part.columnOf[column]];
 }
 
 Table::Size Table::sizeOf(const Group& group, int column) const {

@@ -30,12 +30,16 @@ struct Anatomy {
 struct Part {
   std::string path;
   std::shared_ptr<const Source> source;
-  /// Null if it gives no rows, and `unreadable` says why.
+  /// Null if it gives no rows, and `unreadable` says why. In a table from a manifest, also until `loadFiles`.
   std::shared_ptr<File> file;
   std::optional<Cause> unreadable;
   Anatomy anatomy;
   /// Where salvage guessed the schema: for each column, the types that it could also be.
   std::vector<std::vector<std::string>> alternatives;
+
+  /// What the table is laid out by. Table takes these from `file`, where there is one.
+  std::shared_ptr<const Schema> schema;
+  std::vector<int64_t> groupRows;
 
   // The rest is filled in by Table.
   Range rows;
@@ -77,13 +81,40 @@ struct TableColumn {
   std::shared_ptr<const Column> column;
   /// Its position among the partition columns, or -1.
   int partition = -1;
+  /// No type holds every file's values exactly, so it is text.
+  bool typesConflict = false;
+};
+
+struct TableOptions {
+  /// Only a folder has partitions, and findings that name their file.
+  bool isFolder = false;
+  bool salvage = false;
+  /// The columns whose types are known to conflict. It can take the bounds in every footer to tell.
+  std::vector<int32_t> conflicts;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "isFolder", self.isFolder);
+    f(2, "salvage", self.salvage);
+    f(3, "conflicts", self.conflicts);
+  }
+};
+
+/// Gives a table the files of parts that came with only a schema and counts of rows.
+class FileLoader {
+ public:
+  FileLoader() = default;
+  FileLoader(const FileLoader&) = delete;
+  FileLoader& operator=(const FileLoader&) = delete;
+  virtual ~FileLoader() = default;
+
+  virtual Task<std::shared_ptr<File>> load(int index, const Part& part) = 0;
 };
 
 /// Files as one table. A single file is a table of one.
 class Table {
  public:
-  /// Only a folder has partitions, and findings that name their file.
-  Table(std::vector<Part> parts, bool isFolder, bool salvage);
+  Table(std::vector<Part> parts, bool isFolder, bool salvage) : Table(std::move(parts), {isFolder, salvage}, nullptr) {}
+  Table(std::vector<Part> parts, const TableOptions& options, std::unique_ptr<FileLoader> loader);
   Table(const Table&) = delete;
   Table& operator=(const Table&) = delete;
   ~Table() = default;
@@ -99,9 +130,14 @@ class Table {
   /// How the files disagree.
   const Findings& drift() const { return drift_; }
 
+  bool hasAllFiles() const { return unloaded_ == 0; }
+  /// Gives a `file` to each part that holds any of these rows.
+  Task<> loadFiles(std::span<const Range> rows);
+
   /// The groups that hold any of `rows`.
   std::span<const Group> groupsOf(Range rows) const;
-  const Part& partOf(const Group& group) const { return parts_[group.part]; }
+  /// Fails unless its file is loaded.
+  const Part& partOf(const Group& group) const;
   GroupPlace placeOf(const Group& group) const;
   /// The file's own column behind one of the table's, if it has one.
   const Column* storedColumn(const Group& group, int column) const;
@@ -119,7 +155,11 @@ class Table {
   bool trusts(PartLeaf leaf) const { return !distrusted_.contains(leaf); }
 
  private:
+  Task<> loadFile(int index);
+
   std::vector<Part> parts_;
+  std::unique_ptr<FileLoader> loader_;
+  int unloaded_ = 0;
   std::vector<Group> groups_;
   std::vector<TableColumn> columns_;
   Findings drift_;

@@ -11,12 +11,15 @@ export interface Thread {
 
 type Listener = (message: FromWorker) => void
 
+/** A worker makes few objects, and they are short-lived. By default V8 would take up to 48 MB for them. */
+const YOUNG_GENERATION_MB = 6
+
 function startNodeThread(listen: Listener): Thread {
   const threads = process.getBuiltinModule('node:worker_threads')
   // In two steps, or bundlers would copy the worker a second time.
   const file = new URL('./worker.js', new URL(import.meta.url))
   // The script's own flags, such as --input-type or a loader, are not for this thread.
-  const worker = new threads.Worker(file, { execArgv: [] })
+  const worker = new threads.Worker(file, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } })
   worker.on('message', listen)
   worker.on('error', (error) => listen({ kind: 'crashed', reason: String(error) }))
   worker.on('exit', (code) => listen({ kind: 'crashed', reason: `exit code ${code}` }))

@@ -18,52 +18,83 @@ export const identityOf = ({ dev, ino }: BigIntStats) => `${dev}-${ino}`
 export const isPath = (source: string) => !/^[a-z][a-z\d+.-]+:\/\//i.test(source)
 
 const isHidden = (name: string) => /^(\.|_[^=]*$)/.test(name)
-const failToRead = (path: string) => (error: unknown) => Promise.reject(systemError(`read ${path}`, error))
-const statOf = (path: string) => nodeFs().promises.stat(path, { bigint: true }).catch(failToRead(path))
+
+/** How long listing may keep the thread to itself. */
+const SLICE_MS = 10
+
+/** A file or folder: where it is as the user would say, where it truly is, and its path within the table. */
+interface Entry {
+  shown: string
+  real: string
+  within: string
+}
+
+function reading<T>(path: string, read: (path: string) => T): T {
+  try {
+    return read(path)
+  } catch (error) {
+    throw systemError(`read ${path}`, error)
+  }
+}
+
+const statOf = (path: string) => reading(path, (path) => nodeFs().statSync(path, { bigint: true }))
+const realPathOf = (path: string) => reading(path, (path) => nodeFs().realpathSync.native(path))
+const inside = (folder: string, name: string) =>
+  `${folder}${folder.endsWith(nodePath().sep) ? '' : nodePath().sep}${name}`
 
 /** The file at `path`, or the files in the folder there. Symbolic links are followed. */
 export async function listPath(path: string, signal?: AbortSignal): Promise<Listing> {
-  const stats = await statOf(path)
+  const stats = statOf(path)
   const name = nodePath().basename(nodePath().resolve(path))
-  const isFolder = stats.isDirectory()
-  const inputs = isFolder ? await listFolder(path, [], [identityOf(stats)], signal) : [fileInput(path, name, stats)]
-  return { name, inputs, isFolder }
+  if (!stats.isDirectory()) {
+    requireFile(path, stats)
+    return { name, inputs: [fileInput({ shown: path, real: realPathOf(path), within: name }, stats)], isFolder: false }
+  }
+  const inputs = []
+  let sliceEnd = performance.now() + SLICE_MS
+  for (const input of filesIn({ shown: path, real: realPathOf(path), within: '' }, [])) {
+    inputs.push(input)
+    if (performance.now() < sliceEnd) continue
+    await new Promise((resolve) => setImmediate(resolve))
+    signal?.throwIfAborted()
+    sliceEnd = performance.now() + SLICE_MS
+  }
+  return { name, inputs, isFolder: true }
 }
 
-function fileInput(path: string, name: string, stats: BigIntStats): Input<PathOrigin> {
-  if (!stats.isFile()) {
-    throw ioError(
-      `Cannot read ${path}: it is a pipe, socket or device. Parquet is read from its end, so it needs a file.`,
-    )
-  }
-  const origin = { kind: 'path', path: nodeFs().realpathSync.native(path), version: versionOf(stats) } as const
-  return { path: name, size: Number(stats.size), origin }
-}
-
-/** Hidden entries are no part of the table: they are listed one level deep, and never fail the listing. */
-async function listFolder(
-  folder: string,
-  within: string[],
-  ancestors: string[],
-  signal?: AbortSignal,
-): Promise<Input<PathOrigin>[]> {
-  async function listEntry(name: string): Promise<Input<PathOrigin>[]> {
-    const path = `${folder}${folder.endsWith(nodePath().sep) ? '' : nodePath().sep}${name}`
-    if (name.includes('\uFFFD') && !nodeFs().existsSync(path))
-      throw ioError(`Cannot read ${path}: its name is not UTF-8. Rename it.`)
-    const stats = await statOf(path)
-    if (!stats.isDirectory()) return [fileInput(path, [...within, name].join('/'), stats)]
-    if (within.some(isHidden)) return []
-    if (ancestors.includes(identityOf(stats))) throw ioError(`Cannot read ${path}: it links to a folder that holds it.`)
-    return listFolder(path, [...within, name], [...ancestors, identityOf(stats)], signal)
-  }
-
-  signal?.throwIfAborted()
-  const names = await nodeFs().promises.readdir(folder).catch(failToRead(folder))
-  const entries = names.map((name) =>
-    [...within, name].some(isHidden) ? listEntry(name).catch(() => []) : listEntry(name),
+function requireFile(path: string, stats: BigIntStats): void {
+  if (stats.isFile()) return
+  throw ioError(
+    `Cannot read ${path}: it is a pipe, socket or device. Parquet is read from its end, so it needs a file.`,
   )
-  return (await Promise.all(entries)).flat()
+}
+
+function fileInput({ real, within }: Entry, stats: BigIntStats): Input<PathOrigin> {
+  return { path: within, size: Number(stats.size), origin: { kind: 'path', path: real, version: versionOf(stats) } }
+}
+
+/**
+ * The calls block, since Node's thread pool takes several times the time and memory for each. Hidden entries are no
+ * part of the table: they are listed one level deep, and never fail the listing.
+ */
+function* filesIn(folder: Entry, ancestors: string[], isInHidden = false): Generator<Input<PathOrigin>> {
+  if (ancestors.includes(folder.real)) throw ioError(`Cannot read ${folder.shown}: it links to a folder that holds it.`)
+  for (const child of reading(folder.shown, (path) => nodeFs().readdirSync(path, { withFileTypes: true }))) {
+    try {
+      const shown = inside(folder.shown, child.name)
+      if (child.name.includes('\uFFFD') && !nodeFs().existsSync(shown))
+        throw ioError(`Cannot read ${shown}: its name is not UTF-8. Rename it.`)
+      const stats = child.isDirectory() ? undefined : statOf(shown)
+      const isFile = stats !== undefined && !stats.isDirectory()
+      if (isFile) requireFile(shown, stats)
+      const real = child.isSymbolicLink() ? realPathOf(shown) : inside(folder.real, child.name)
+      const entry = { shown, real, within: folder.within ? `${folder.within}/${child.name}` : child.name }
+      if (isFile) yield fileInput(entry, stats)
+      else if (!isInHidden) yield* filesIn(entry, [...ancestors, folder.real], isHidden(child.name))
+    } catch (error) {
+      if (!isInHidden && !isHidden(child.name)) throw error
+    }
+  }
 }
 
 /** Blocks, which suits a worker, and holds one file open at a time. */

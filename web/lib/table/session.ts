@@ -8,6 +8,7 @@ import type { Input, UrlOrigin } from '../sources/input.ts'
 import { isNode } from '../sources/platform.ts'
 import { readBytes } from '../sources/read.ts'
 import { readsOf, readStored, type Stored } from '../sources/stored.ts'
+import type { Range } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
 import { Spill, type Ticket } from './spill.ts'
 import { UrlCache } from './url-cache.ts'
@@ -16,6 +17,9 @@ export interface CallExtras extends CallOptions, Pick<Request, 'blobs'> {
   /** Bytes of a spill, which the core gets as further blobs after `blobs`. */
   spilled?: Ticket[]
 }
+
+/** The input that is all of a table's footers: `kFootersSource` in core/table/manifest.h. */
+const FOOTERS = -1
 
 let lastHandle = 0
 export const newHandle = (): number => ++lastHandle
@@ -36,7 +40,7 @@ function addSpill(spills: Set<Spill>, isEncrypted: boolean): Spill {
   return spill
 }
 
-/** One table in the workers. Each gets it on first use: the front worker by opening it, the others as a snapshot. */
+/** One table in the workers. Each gets it on first use: the front worker by opening it, the others from its manifest. */
 export class Session {
   /** The leaves whose statistics the full check has found wrong. */
   distrusted: ReplyOf<'report'>['distrusted'] = []
@@ -48,7 +52,7 @@ export class Session {
   readonly #request: ArgsOf<'open'>
   readonly #urls: UrlCache
   #bytesReadByWorkers = 0
-  #snapshot: Promise<Uint8Array[]> | undefined
+  #manifest: Promise<Uint8Array[]> | undefined
 
   constructor(inputs: Input[], request: ArgsOf<'open'>) {
     this.#inputs = inputs
@@ -129,7 +133,7 @@ export class Session {
     this.#closed.abort(new FloorplanError({ code: 'io', message: 'The table is closed.' }))
     for (const client of this.#holders.keys()) client.release(this.#handle)
     this.#holders.clear()
-    this.#snapshot = undefined
+    this.#manifest = undefined
     removeAll(this.#spills)
   }
 
@@ -143,18 +147,24 @@ export class Session {
     this.#holders.set(client, attached)
     attached.catch(() => {
       if (this.#holders.delete(client)) client.release(this.#handle)
-      this.#snapshot = undefined
+      this.#manifest = undefined
     })
     return attached
   }
 
   async #restore(client: Client): Promise<void> {
-    const blobs = await (this.#snapshot ??= this.front('snapshot', {}).then(({ blobs }) => blobs))
+    const blobs = await (this.#manifest ??= this.front('manifest', {}).then(({ blobs }) => blobs))
     await this.#call(client, 'restore', { keys: this.#request.keys }, { blobs }, this.#workerInputs())
   }
 
   #workerInputs(): WorkerInputs {
     return this.#inputs.map((input) => (isUrl(input) ? undefined : input))
+  }
+
+  async #readFooters(fetches: Fetch[], signal: AbortSignal): Promise<Stored[][]> {
+    const ranges = fetches.map(({ start, end }): Range => [start, end])
+    const { blobs } = await this.front('footers', { ranges }, { signal })
+    return blobs.map((bytes) => [bytes])
   }
 
   #readUrls(fetches: Fetch[], signal: AbortSignal): Promise<Stored[][]> {
@@ -181,6 +191,8 @@ export class Session {
       onProgress: extras.onProgress,
       inputs,
       read: (fetches) => {
+        // A call loads its footers before it reads anything else, so no round mixes the two.
+        if (fetches[0].input === FOOTERS) return this.#readFooters(fetches, signal)
         for (const { start, end } of fetches) bytesOfUrls += end - start
         return this.#readUrls(fetches, signal)
       },
