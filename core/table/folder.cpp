@@ -24,6 +24,7 @@ const char* tableFormatOf(std::span<const Bytes> names) {
 /// Compares as the path does naturally: each run of digits becomes its length, then itself.
 std::string naturalKey(Bytes path) {
   std::string key;
+  key.reserve(path.size() + 8);
   while (!path.empty()) {
     const size_t digits = std::ranges::find_if_not(path, isDigit) - path.begin();
     if (digits == 0) {
@@ -41,6 +42,7 @@ std::string naturalKey(Bytes path) {
 
 std::vector<Bytes> namesIn(Bytes path) {
   std::vector<Bytes> names;
+  names.reserve(std::ranges::count(path, '/') + 1);
   for (const auto name : std::views::split(path, '/')) names.emplace_back(name);
   return names;
 }

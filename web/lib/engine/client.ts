@@ -2,7 +2,7 @@ import { FloorplanError } from '../error.ts'
 import type { Stored } from '../sources/stored.ts'
 import type { Finding, NeededKey } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
-import type { Bytes, Fetch, FromWorker, WorkerInputs } from './messages.ts'
+import type { Answer, Bytes, Fetch, FromWorker, WorkerInputs } from './messages.ts'
 import type { ArgsOf, Operation, ReplyOf } from './operation.ts'
 import { compiledCore, startThread } from './thread.ts'
 
@@ -14,14 +14,14 @@ export interface Request<Name extends Operation = Operation> extends CallOptions
   /** Further blobs, which the worker reads itself. Those that are bytes are transferred to it. */
   stored?: Stored[]
   inputs?: WorkerInputs
-  /** Gets the bytes of the inputs that the worker does not have. */
-  read?: (fetches: Fetch[]) => Promise<Stored[][]>
+  /** Answers the fetches from inputs that the worker does not have. */
+  read?: (fetches: Fetch[]) => Promise<Answer[]>
 }
 
 export interface Reply<Name extends Operation> {
   value: ReplyOf<Name>
   blobs: Bytes[]
-  /** Without those that came from `Request.read`. */
+  /** Of the files that the worker has read itself. */
   bytesRead: number
 }
 
@@ -36,7 +36,8 @@ type Refusal = Omit<Finding, 'cause'> & { cause: FloorplanError['code']; neededK
 /** WebAssembly's memory never shrinks, so a worker that has this much when it runs out is replaced. */
 const REPLACED_AT_BYTES = 256 * 1024 * 1024
 
-const buffersOf = (stored: Stored[]) => stored.flatMap((piece) => (piece instanceof Uint8Array ? [piece.buffer] : []))
+const buffersOf = (pieces: object[]) =>
+  pieces.flatMap((piece) => (piece instanceof Uint8Array ? [piece.buffer as ArrayBuffer] : []))
 
 const decoder = new TextDecoder()
 const parse = (json: Bytes) => (json.length > 0 ? JSON.parse(decoder.decode(json)) : undefined) as never
@@ -119,8 +120,8 @@ export class Client {
         if (!request.signal?.aborted) request.onProgress?.({ done: message.done, total: message.total })
         return
       case 'read': {
-        const pieces = await request.read!(message.fetches)
-        return this.#thread.post({ kind: 'bytes', id: message.id, pieces }, buffersOf(pieces.flat()))
+        const answers = await request.read!(message.fetches)
+        return this.#thread.post({ kind: 'bytes', id: message.id, answers }, buffersOf(answers.flat()))
       }
       case 'cancelled':
         throw request.signal?.reason

@@ -11,8 +11,11 @@ export interface Fetch {
   end: number
 }
 
-/** The files that a handle reads from. Where there is none, the worker asks the library's thread for the bytes. */
+/** The files that a handle reads from. Where there is none, the worker asks the library's thread. */
 export type WorkerInputs = (Input | undefined)[]
+
+/** The pieces of a fetch's bytes, or its file, which the worker then reads itself. */
+export type Answer = Stored[] | Input
 
 export interface CallMessage {
   kind: 'call'
@@ -29,8 +32,8 @@ export type ToWorker =
   | { kind: 'start'; module: WebAssembly.Module }
   | CallMessage
   | { kind: 'cancel'; id: number }
-  /** Answers `read`, with the pieces of each fetch. */
-  | { kind: 'bytes'; id: number; pieces: Stored[][] }
+  /** Answers `read`, fetch by fetch. */
+  | { kind: 'bytes'; id: number; answers: Answer[] }
 
 /** Every call ends in one `done`, `refused`, `failed` or `cancelled`, unless the worker crashes. */
 export type FromWorker =

@@ -2,8 +2,8 @@ import type { Call, Core } from '#core'
 import type { ReadRequest } from '../sources/input.ts'
 import { isNode } from '../sources/platform.ts'
 import { readRanges } from '../sources/read.ts'
-import { readsOf, readStored, sizeOf, type Stored } from '../sources/stored.ts'
-import type { Bytes, CallMessage, Fetch, FromWorker, WorkerInputs } from './messages.ts'
+import { readsOf, readStored, sizeOf } from '../sources/stored.ts'
+import type { Answer, Bytes, CallMessage, Fetch, FromWorker, WorkerInputs } from './messages.ts'
 
 const [DONE, NEEDS_BYTES, , FAILED] = [0, 1, 2, 3]
 const SLICE_MS = 10
@@ -27,8 +27,8 @@ export interface CallContext {
   inputs: WorkerInputs
   signal: AbortSignal
   post: (message: FromWorker, transfer?: ArrayBuffer[]) => void
-  /** Gets bytes from the library's thread. */
-  relay: (fetches: Fetch[]) => Promise<Stored[][]>
+  /** Asks the library's thread. */
+  relay: (fetches: Fetch[]) => Promise<Answer[]>
 }
 
 async function addInputs(call: Call, { json, blobs }: CallMessage, signal: AbortSignal): Promise<void> {
@@ -47,22 +47,22 @@ async function addInputs(call: Call, { json, blobs }: CallMessage, signal: Abort
 /** Returns how many bytes it has read from the files that the worker reads itself. */
 async function fillFetches(call: Call, { inputs, signal, relay }: CallContext): Promise<number> {
   const numbers = call.fetches()
+  const fetches = Array.from({ length: numbers.length / 3 }, (_, index): Fetch => {
+    return { input: numbers[3 * index], start: numbers[3 * index + 1], end: numbers[3 * index + 2] }
+  })
+  const asked = fetches.filter(({ input }) => !inputs[input])
+  const answers = asked.length > 0 ? await relay(asked) : []
+  const answerTo = new Map(asked.map((fetch, index) => [fetch, answers[index]]))
+
   const own: ReadRequest[] = []
-  const relayed: { fetch: Fetch; target: () => Uint8Array }[] = []
-  for (let index = 0; index < numbers.length / 3; index++) {
-    const [input, start, end] = numbers.subarray(3 * index, 3 * index + 3)
+  const stored = []
+  for (const [index, fetch] of fetches.entries()) {
     const target = () => call.fetchTarget(index)
-    if (inputs[input]) own.push({ input: inputs[input], start, end, target })
-    else relayed.push({ fetch: { input, start, end }, target })
+    const answer = answerTo.get(fetch)
+    if (Array.isArray(answer)) stored.push(...readsOf(answer, target))
+    else own.push({ ...fetch, input: (inputs[fetch.input] ??= answer!), target })
   }
-  await readRanges(own, signal)
-  if (relayed.length > 0) {
-    const pieces = await relay(relayed.map(({ fetch }) => fetch))
-    await readStored(
-      relayed.flatMap(({ target }, index) => readsOf(pieces[index], target)),
-      signal,
-    )
-  }
+  await Promise.all([readRanges(own, signal), readStored(stored, signal)])
   return own.reduce((total, { start, end }) => total + end - start, 0)
 }
 

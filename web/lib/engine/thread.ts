@@ -19,7 +19,10 @@ function startNodeThread(listen: Listener): Thread {
   // In two steps, or bundlers would copy the worker a second time.
   const file = new URL('./worker.js', new URL(import.meta.url))
   // The script's own flags, such as --input-type or a loader, are not for this thread.
-  const worker = new threads.Worker(file, { execArgv: [], resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB } })
+  const worker = new threads.Worker(file, {
+    execArgv: [],
+    resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
+  })
   worker.on('message', listen)
   worker.on('error', (error) => listen({ kind: 'crashed', reason: String(error) }))
   worker.on('exit', (code) => listen({ kind: 'crashed', reason: `exit code ${code}` }))

@@ -1,8 +1,7 @@
 import createCore, { type Core } from '#core'
 import { FloorplanError } from '../error.ts'
 import { isNode } from '../sources/platform.ts'
-import type { Stored } from '../sources/stored.ts'
-import type { CallMessage, Fetch, FromWorker, ToWorker, WorkerInputs } from './messages.ts'
+import type { Answer, CallMessage, Fetch, FromWorker, ToWorker, WorkerInputs } from './messages.ts'
 import { breathe, runCall } from './run-call.ts'
 import { unlessAborted } from './tasks.ts'
 
@@ -11,7 +10,7 @@ const post = (message: FromWorker, transfer: ArrayBuffer[] = []) => port.postMes
 
 const inputsByHandle = new Map<number, WorkerInputs>()
 const running = new Map<number, AbortController>()
-const awaitingBytes = new Map<number, (pieces: Stored[][]) => void>()
+const awaitingBytes = new Map<number, (answers: Answer[]) => void>()
 
 let start: (core: Promise<Core>) => void
 const core = new Promise<Core>((resolve) => (start = resolve))
@@ -24,10 +23,10 @@ function instantiate(module: WebAssembly.Module): Promise<Core> {
   })
 }
 
-function relay(id: number, fetches: Fetch[], signal: AbortSignal): Promise<Stored[][]> {
+function relay(id: number, fetches: Fetch[], signal: AbortSignal): Promise<Answer[]> {
   signal.throwIfAborted()
   post({ kind: 'read', id, fetches })
-  return unlessAborted(new Promise<Stored[][]>((resolve) => awaitingBytes.set(id, resolve)), signal)
+  return unlessAborted(new Promise<Answer[]>((resolve) => awaitingBytes.set(id, resolve)), signal)
 }
 
 async function serve(message: CallMessage): Promise<void> {
@@ -59,6 +58,6 @@ async function serve(message: CallMessage): Promise<void> {
 port.addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
   if (data.kind === 'start') start(instantiate(data.module))
   else if (data.kind === 'cancel') running.get(data.id)?.abort()
-  else if (data.kind === 'bytes') awaitingBytes.get(data.id)?.(data.pieces)
+  else if (data.kind === 'bytes') awaitingBytes.get(data.id)?.(data.answers)
   else void serve(data)
 })

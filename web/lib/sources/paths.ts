@@ -12,7 +12,7 @@ export interface Listing {
 /** The most that one `read` takes. */
 const MAX_READ = 1 << 30
 
-export const versionOf = ({ ino, size, mtimeNs }: BigIntStats) => `${ino}-${size}-${mtimeNs}`
+export const versionOf = ({ ino, size, mtimeNs }: BigIntStats) => [ino, size, mtimeNs].join('-')
 
 export const identityOf = ({ dev, ino }: BigIntStats) => `${dev}-${ino}`
 export const isPath = (source: string) => !/^[a-z][a-z\d+.-]+:\/\//i.test(source)

@@ -1,5 +1,5 @@
 import type { Client, Reply, Request } from '../engine/client.ts'
-import type { Bytes, Fetch, WorkerInputs } from '../engine/messages.ts'
+import type { Answer, Bytes, Fetch, WorkerInputs } from '../engine/messages.ts'
 import type { ArgsOf, Exact, Operation, ReplyOf } from '../engine/operation.ts'
 import { onFront, onPool, type Urgency } from '../engine/pool.ts'
 import { unlessAborted } from '../engine/tasks.ts'
@@ -21,10 +21,16 @@ export interface CallExtras extends CallOptions, Pick<Request, 'blobs'> {
 /** The input that is all of a table's footers: `kFootersSource` in core/table/manifest.h. */
 const FOOTERS = -1
 
+/** A worker of the pool gets so many of a table's files at once, and asks for the others when it needs them. */
+const INPUTS_SENT = 16
+
 let lastHandle = 0
 export const newHandle = (): number => ++lastHandle
 
 const isUrl = (input: Input): input is Input<UrlOrigin> => input.origin.kind === 'url'
+
+/** No worker fetches from a URL itself. */
+const forWorker = (inputs: Input[]): WorkerInputs => inputs.map((input) => (isUrl(input) ? undefined : input))
 
 function removeAll(spills: Set<Spill>): void {
   for (const spill of spills) void spill.remove()
@@ -138,7 +144,7 @@ export class Session {
   }
 
   #open(client: Client, options: CallOptions = {}): Promise<Reply<'open'>> {
-    const opened = this.#call(client, 'open', this.#request, options, this.#workerInputs())
+    const opened = this.#call(client, 'open', this.#request, options, forWorker(this.#inputs))
     void this.#hold(client, opened)
     return opened
   }
@@ -154,11 +160,29 @@ export class Session {
 
   async #restore(client: Client): Promise<void> {
     const blobs = await (this.#manifest ??= this.front('manifest', {}).then(({ blobs }) => blobs))
-    await this.#call(client, 'restore', { keys: this.#request.keys }, { blobs }, this.#workerInputs())
+    await this.#call(
+      client,
+      'restore',
+      { keys: this.#request.keys },
+      { blobs },
+      forWorker(this.#inputs.slice(0, INPUTS_SENT)),
+    )
   }
 
-  #workerInputs(): WorkerInputs {
-    return this.#inputs.map((input) => (isUrl(input) ? undefined : input))
+  async #answer(fetches: Fetch[], signal: AbortSignal): Promise<Answer[]> {
+    // A call loads its footers before it reads anything else, so no round mixes the two.
+    if (fetches[0].input === FOOTERS) return this.#readFooters(fetches, signal)
+    const pieces = (
+      await this.#readUrls(
+        fetches.filter((fetch) => this.#isOfUrl(fetch)),
+        signal,
+      )
+    ).values()
+    return fetches.map((fetch) => (this.#isOfUrl(fetch) ? pieces.next().value! : this.#inputs[fetch.input]))
+  }
+
+  #isOfUrl({ input }: Fetch): boolean {
+    return input !== FOOTERS && isUrl(this.#inputs[input])
   }
 
   async #readFooters(fetches: Fetch[], signal: AbortSignal): Promise<Stored[][]> {
@@ -191,10 +215,8 @@ export class Session {
       onProgress: extras.onProgress,
       inputs,
       read: (fetches) => {
-        // A call loads its footers before it reads anything else, so no round mixes the two.
-        if (fetches[0].input === FOOTERS) return this.#readFooters(fetches, signal)
-        for (const { start, end } of fetches) bytesOfUrls += end - start
-        return this.#readUrls(fetches, signal)
+        for (const fetch of fetches) bytesOfUrls += this.#isOfUrl(fetch) ? fetch.end - fetch.start : 0
+        return this.#answer(fetches, signal)
       },
     })
     this.#bytesReadByWorkers += reply.bytesRead

@@ -16,9 +16,10 @@ export interface Unwrapped {
 export const describeInput = ({ input, unwrapped, wrappingFailed }: Unwrapped): ArgsOf<'unwrap'>['input'] => ({
   path: input.path,
   size: input.size,
-  isRemote: input.origin.kind === 'url',
   unwrapped,
-  wrappingFailed,
+  // Flags that are not set are left out, since a folder has very many of these.
+  isRemote: input.origin.kind === 'url' || undefined,
+  wrappingFailed: wrappingFailed || undefined,
 })
 
 /** Streams an input's contents through the core into a spool. */
