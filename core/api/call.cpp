@@ -63,4 +63,10 @@ RowSet Call::rows(std::optional<Range> range) const {
   return RowSet::of(numbers);
 }
 
+Task<RowSet> Call::loadRows(std::optional<Range> range) const {
+  RowSet wanted = rows(range);
+  co_await table().loadFiles(wanted.runs);
+  co_return wanted;
+}
+
 }  // namespace floorplan

@@ -38,6 +38,8 @@ class Call {
   Range rowRange(Range rows) const;
   /// The range if there is one, or else the row numbers in the first blob, as doubles.
   RowSet rows(std::optional<Range> range) const;
+  /// The same, once this worker has the footers of those rows.
+  Task<RowSet> loadRows(std::optional<Range> range) const;
 
   void setJson(Output json) { outputs_[0] = std::move(json); }
   void attach(Output blob) { outputs_.push_back(std::move(blob)); }

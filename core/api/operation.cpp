@@ -46,10 +46,6 @@ const Operation& findOperation(std::string_view name) {
 
 Task<> detail::finished() { co_return; }
 
-Task<> detail::loadFiles(Call& call, std::optional<Range> rows) {
-  if (call.table().hasAllFiles()) co_return;
-  const RowSet wanted = call.rows(rows);
-  co_await call.table().loadFiles(wanted.runs);
-}
+Task<> detail::loadFiles(Call& call, Range rows) { co_await call.loadRows(rows); }
 
 }  // namespace floorplan

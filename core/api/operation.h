@@ -11,7 +11,7 @@
 /// It need not be a coroutine. Its reply is anything that JsonWriter writes, an optional of that, JsonText or void.
 ///
 /// A worker of the pool holds only the footers of its work. Before a coroutine runs, it gets those of the argument
-/// `rows`: a Range, or an optional one that stands for the rows in the first blob when it is absent.
+/// `Range rows`. One that names its rows in another way awaits `Call::loadRows`.
 ///
 /// The build writes both types into web/lib/engine/operations.ts, so `tsc` holds the library to them.
 namespace floorplan {
@@ -45,20 +45,17 @@ const Operation& findOperation(std::string_view name);
 namespace detail {
 
 Task<> finished();
-Task<> loadFiles(Call& call, std::optional<Range> rows);
+Task<> loadFiles(Call& call, Range rows);
 
 template <class Given>
 Task<> loadFilesFor(Call& call, const Given& arguments) {
-  bool takesRows = false;
   std::optional<Range> rows;
   arguments.fields([&]<class Member>(int, const char* name, const Member& member) {
-    if constexpr (std::same_as<Member, Range> || std::same_as<Member, std::optional<Range>>) {
-      if (std::string_view(name) != "rows") return;
-      takesRows = true;
-      rows = member;
+    if constexpr (std::same_as<Member, Range>) {
+      if (std::string_view(name) == "rows") rows = member;
     }
   });
-  return takesRows ? loadFiles(call, rows) : finished();
+  return rows ? loadFiles(call, *rows) : finished();
 }
 
 template <class Reply>

@@ -10,7 +10,7 @@ Task<PieceRows> readPiece(const Call& call, const Piece& piece, ReadOptions opti
     SortedBand band = sortBand(call.blobs(), *piece.band);
     co_return PieceRows{std::move(projection), {std::move(band.batch)}, std::move(band.rows)};
   }
-  const RowSet rows = call.rows(piece.rows);
+  const RowSet rows = co_await call.loadRows(piece.rows);
   std::vector<Batch> batches = co_await gather(call.table(), projection.fields, rows, options);
   co_return PieceRows{std::move(projection), std::move(batches)};
 }

@@ -236,7 +236,7 @@ struct DealArguments {
 
 /// The last blob holds the splitters. Attaches the rows, band after band.
 Task<std::vector<BandPart>> dealSort(Call& call, const DealArguments& arguments) {
-  const RowSet rows = call.rows(arguments.rows);
+  const RowSet rows = co_await call.loadRows(arguments.rows);
   const std::vector<TableField> fields = findFields(call.table(), arguments.columns);
   Output bands;
   std::vector<BandPart> parts =

@@ -41,6 +41,7 @@ Task<TextCounts> textRows(Call& call, const TextArguments& arguments) {
 Task<Labels> labelsOf(const Call& call, const Piece& piece, const PieceRows& rows) {
   if (!Labels::areNeeded(rows.projection)) co_return Labels();
   const RowSet set = piece.band ? RowSet::of(rows.numbers) : call.rows(piece.rows);
+  co_await call.table().loadFiles(set.runs);
   co_return co_await Labels::read(call.table(), rows.projection, set.runs);
 }
 

@@ -58,6 +58,7 @@ Table::Table(std::vector<Part> parts, const TableOptions& options, std::unique_p
 }
 
 Task<> Table::loadFiles(std::span<const Range> rows) {
+  if (unloaded_ == 0) co_return;
   std::set<int> missing;
   for (const Range run : rows) {
     for (const Group& group : groupsOf(run)) {

@@ -130,7 +130,6 @@ class Table {
   /// How the files disagree.
   const Findings& drift() const { return drift_; }
 
-  bool hasAllFiles() const { return unloaded_ == 0; }
   /// Gives a `file` to each part that holds any of these rows.
   Task<> loadFiles(std::span<const Range> rows);
 
