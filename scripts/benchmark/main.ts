@@ -3,6 +3,7 @@ import { resolve } from 'node:path'
 import { Argument, program } from 'commander'
 import { timeFeatures } from './features.ts'
 import { compare } from './peers.ts'
+import { measureScale } from './scale/suite.ts'
 import { Setting } from './setting.ts'
 import { TASKS } from './tasks.ts'
 
@@ -11,6 +12,7 @@ const SUITES = {
   varied: (setting: Setting) => compare(setting, TASKS.varied, setting.options.engines),
   features: timeFeatures,
   large: (setting: Setting) => compare(setting, TASKS.large, []),
+  scale: measureScale,
 }
 
 const flags = program
@@ -20,7 +22,8 @@ const flags = program
   main      the library beside other readers (0.9 GB of files)
   varied    the same on other writers, codecs, encodings and shapes, a folder and a URL (1 GB)
   features  each feature through the library, the command and the page
-  large     the library alone, on 10 and 32 times the rows (6 GB)`,
+  large     the library alone, on 10 and 32 times the rows (6 GB)
+  scale     CPU time and memory of jobs that could outgrow their input, once each at a size and ten times it (3 GB)`,
   )
   .addArgument(new Argument('[suites...]').choices(Object.keys(SUITES)).default(['main']))
   .option('--only <regex>', 'the tasks to run', '.')

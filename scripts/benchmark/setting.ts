@@ -34,6 +34,8 @@ export class Setting {
   readonly scratch = mkdtempSync(join(tmpdir(), 'floorplan-bench-'))
   private readonly server = createServer((request, response) => void this.respond(request, response))
   browser!: Browser
+  /** Of the files at URLs. */
+  bytesServed = 0
 
   constructor(options: Options) {
     this.options = options
@@ -72,23 +74,32 @@ export class Setting {
   }
 
   /** Runs `job` in a new page, with an empty cache and a process of its own. */
-  async inPage(job: (page: Page) => Promise<Sample>): Promise<Sample> {
+  async inPage(job: (page: Page) => Promise<Sample>, timeLimitMs = this.options.timeLimitMs): Promise<Sample> {
     const page = await this.browser.newPage({ viewport: { width: 1440, height: 900 }, serviceWorkers: 'block' })
-    page.setDefaultTimeout(this.options.timeLimitMs)
+    page.setDefaultTimeout(timeLimitMs)
     try {
-      const late = delay<Sample>(this.options.timeLimitMs, { failed: 'timeout' }, { ref: false })
+      const late = delay<Sample>(timeLimitMs, { failed: 'timeout' }, { ref: false })
       return { ...(await Promise.race([job(page), late])), peakBytes: await this.peakOfPage() }
     } finally {
       await page.close()
     }
   }
 
-  /** The most that the page's process has held, workers and Chromium's own share included. Only Linux tells. */
-  private async peakOfPage(): Promise<number> {
+  private async renderers() {
     const session = await this.browser.newBrowserCDPSession()
     const { processInfo } = await session.send('SystemInfo.getProcessInfo')
     await session.detach()
-    const renderers = processInfo.filter(({ type }) => type === 'renderer')
+    return processInfo.filter(({ type }) => type === 'renderer')
+  }
+
+  /** Workers included. */
+  async cpuSecondsOfPage(): Promise<number> {
+    return Math.max(...(await this.renderers()).map(({ cpuTime }) => cpuTime))
+  }
+
+  /** The most that the page's process has held, workers and Chromium's own share included. Only Linux tells. */
+  private async peakOfPage(): Promise<number> {
+    const renderers = await this.renderers()
     const statuses = await Promise.all(
       renderers.map(({ id }) => readFile(`/proc/${id}/status`, 'utf8').catch(() => '')),
     )
@@ -103,7 +114,12 @@ export class Setting {
       remote: this.options.data,
     }
     const [, folder = '', path = ''] = /^\/(\w+)(\/[^?]*)/.exec(request.url ?? '') ?? []
-    if (folder === 'remote') await delay(LATENCY_MS)
+    if (folder === 'remote') {
+      await delay(LATENCY_MS)
+      const { socket } = request
+      const before = socket.bytesWritten
+      response.on('close', () => (this.bytesServed += socket.bytesWritten - before))
+    }
     const root = roots[folder]
     if (root) send(request, path, { root }).pipe(response)
     else response.setHeader('content-type', 'text/html').end('<input type=file multiple>')

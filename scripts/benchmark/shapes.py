@@ -132,3 +132,25 @@ def images(rng: Generator, rows: int) -> pa.Table:
         for row in range(rows)
     ]
     return pa.table({"image": pictures, "label": rng.integers(0, 1000, rows)})
+
+
+def keys(rng: Generator, rows: int) -> pa.Table:
+    """Identifiers in no order, so that no bounds rule a row group out."""
+    return pa.table({"id": rng.permutation(rows), "k": rng.integers(0, 1000, rows)})
+
+
+def photographs(rng: Generator, rows: int) -> pa.Table:
+    """One to five megabytes a row."""
+    pictures = [b"\xff\xd8\xff" + rng.bytes(rng.integers(1_000_000, 5_000_000)) for _ in range(rows)]
+    return pa.table({"id": np.arange(rows), "image": pa.array(pictures, pa.binary())})
+
+
+def documents(rng: Generator, rows: int) -> pa.Table:
+    """600 kB of text a row."""
+    prose = " ".join(sentences(rng, 2_000, 170))
+    starts = rng.integers(0, len(prose) - 600_000, rows)
+    return pa.table({"text": [prose[start : start + 600_000] for start in starts]})
+
+
+def sales(rng: Generator, rows: int) -> pa.Table:
+    return pa.table({"id": np.arange(rows), "amount": rng.random(rows), "item": rng.choice(["tea", "jam"], rows)})

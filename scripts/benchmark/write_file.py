@@ -11,7 +11,7 @@ import numpy as np
 import polars
 import pyarrow as pa
 import pyarrow.parquet as pq
-from shapes import embeddings, images, ledger, nested, sparse, taxi, text, wide
+from shapes import documents, embeddings, images, keys, ledger, nested, photographs, sales, sparse, taxi, text, wide
 
 Shape = Callable[[np.random.Generator, int], pa.Table]
 Writer = Callable[[pa.Table, Path], object]
@@ -44,6 +44,14 @@ def in_parts(table: pa.Table, path: Path, parts: int = 1000) -> None:
         pq.write_table(table.slice(part * rows, rows), path / f"part-{part:04}.parquet")
 
 
+def in_partitions(table: pa.Table, path: Path) -> None:
+    """A hundred rows a file, and a folder for each."""
+    for part in range(table.num_rows // 100):
+        folder = path / f"day={part // 100}" / f"shop={part % 100}"
+        folder.mkdir(parents=True)
+        pq.write_table(table.slice(part * 100, 100), folder / "part-0.parquet")
+
+
 def cut_off(table: pa.Table, path: Path) -> None:
     arrow("zstd")(table, path)
     with path.open("r+b") as file:
@@ -73,21 +81,33 @@ FILES: dict[str, tuple[Shape, int, Writer]] = {
     "taxi-cut": (taxi, 10_000_000, cut_off),
     "taxi-10x": (taxi, 10_000_000, arrow("zstd", times=10)),
     "taxi-32x": (taxi, 10_000_000, arrow("zstd", times=32)),
+    "text-zstd": (text, 500_000, arrow("zstd")),
+    "keys": (keys, 5_000_000, arrow("snappy")),
+    # pyarrow looks at a page's size only once in 1,024 values, so these all go into one dictionary page.
+    "one-page": (photographs, 330, arrow("snappy")),
+    "pictures": (images, 8_600, arrow("snappy")),
+    "many-embeddings": (embeddings, 100_000, arrow("snappy")),
+    "partitions": (sales, 2_000_000, in_partitions),
+    "long-text": (documents, 1_000, arrow("zstd", use_dictionary=False, write_batch_size=16)),
 }
 
 
 def main() -> None:
     parser = argparse.ArgumentParser(description=__doc__)
-    parser.add_argument("path", type=Path, help=f"named for one of: {', '.join(FILES)}")
+    parser.add_argument("path", type=Path, help=f"named for one of: {', '.join(FILES)}; with -tenth for fewer rows")
     parser.add_argument("--seed", type=int, default=1)
     parser.add_argument("--scale", type=float, default=1)
     args = parser.parse_args()
 
-    shape, rows, write = FILES[args.path.stem]
+    shape, rows, write = FILES[args.path.stem.removesuffix("-tenth")]
+    scale = args.scale / 10 if args.path.stem.endswith("-tenth") else args.scale
     unfinished = args.path.parent / "unfinished"
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir(parents=True)
-    write(shape(np.random.default_rng(args.seed), max(300, int(rows * args.scale))), unfinished / args.path.name)
+    write(
+        shape(np.random.default_rng(args.seed), max(min(300, rows // 10), int(rows * scale))),
+        unfinished / args.path.name,
+    )
     (unfinished / args.path.name).rename(args.path)
     unfinished.rmdir()
 
