@@ -101,7 +101,7 @@ def main() -> None:
 
     shape, rows, write = FILES[args.path.stem.removesuffix("-tenth")]
     scale = args.scale / 10 if args.path.stem.endswith("-tenth") else args.scale
-    unfinished = args.path.parent / "unfinished"
+    unfinished = args.path.parent / f"unfinished-{args.path.stem}"
     shutil.rmtree(unfinished, ignore_errors=True)
     unfinished.mkdir(parents=True)
     write(
