@@ -1,10 +1,11 @@
 import assert from 'node:assert/strict'
-import { readFile } from 'node:fs/promises'
+import { appendFile, readFile, truncate, writeFile } from 'node:fs/promises'
+import { join } from 'node:path'
 import { test } from 'node:test'
 import { setTimeout as delay } from 'node:timers/promises'
 import { type CallOptions, diagnose, open, type Table } from 'parquet-floorplan'
 import { writeLarge } from '../support/duckdb.ts'
-import { fixture, TRIPS } from '../support/fixtures.ts'
+import { fixture, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, sendRange } from '../support/host.ts'
 import { runScript } from '../support/process.ts'
 import { opened, textOf } from '../support/tables.ts'
@@ -86,4 +87,37 @@ test('closing a table ends its calls', async (t) => {
   table.close()
   await assert.rejects(counting, /closed/)
   await assert.rejects(table.rows(), /closed/)
+})
+
+test('searches that are cancelled one after another do not pile up in the workers', async (t) => {
+  const script = `${opening(await writeLarge(t, 2_000_000))}
+    const table = await open(path)
+    await table.count({ search: 'abc' })
+    const before = process.resourceUsage().maxRSS
+    for (let i = 0; i < 200; i++) await table.count({ search: 'a' + i, signal: AbortSignal.timeout(3) }).catch(() => {})
+    await table.count({ filter: 'scattered < 5' })
+    console.log((process.resourceUsage().maxRSS - before) * 1024)`
+  const growth = Number(await runScript(script))
+  assert.ok(growth < 100e6, `grew by ${growth} bytes`)
+})
+
+test('a worker that has run out of memory is replaced, and its memory given back', async (t) => {
+  // A hole before the footer makes a file of 3 GB that takes no room on the disk.
+  const file = await readFile(await writeLarge(t, 10))
+  const footer = file.subarray(-8 - file.readUInt32LE(file.length - 8))
+  const path = join(await temporaryFolder(t), 'hollow.parquet')
+  await writeFile(path, file.subarray(0, -footer.length))
+  await truncate(path, 3e9)
+  await appendFile(path, footer)
+
+  const script = `${opening(path)}
+    const table = await open(path)
+    await table.bytes({ start: 0, end: 200e6 })
+    gc()
+    const before = process.memoryUsage.rss()
+    console.log(await table.bytes({ start: 0, end: 3e9 }).catch(({ code }) => code))
+    console.log((await table.rows()).length, await table.count({ filter: 'id < 5' }))
+    // The core held those bytes twice. This waits for ever if its worker is not ended.
+    while (process.memoryUsage.rss() > before - 300e6) await new Promise((resolve) => setTimeout(resolve, 20))`
+  assert.equal(await runScript(script, ['--expose-gc'], { timeout: 120_000 }), 'too-large\n10 5\n')
 })
