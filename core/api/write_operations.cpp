@@ -45,13 +45,27 @@ Task<Labels> labelsOf(const Call& call, const Piece& piece, const PieceRows& row
   co_return co_await Labels::read(call.table(), rows.projection, set.runs);
 }
 
+struct GroupArguments {
+  Piece piece;
+  bool partial = false;
+
+  void fields(this auto& self, auto&& f) {
+    self.piece.fields(f);
+    f(3, "partial", self.partial);
+  }
+};
+
 /// Attaches a row group's bytes, and its metadata for `parquetFooter`. Replies with the number of its rows.
-Task<int64_t> parquetGroup(Call& call, const Piece& piece) {
+Task<int64_t> parquetGroup(Call& call, const GroupArguments& arguments) {
+  const Piece& piece = arguments.piece;
   PieceRows rows = co_await readPiece(call, piece);
   int64_t count = 0;
-  for (Batch& batch : rows.batches) count += static_cast<int64_t>((batch = completeRows(batch)).size);
+  for (Batch& batch : rows.batches) {
+    if (!arguments.partial) batch = completeRows(batch);
+    count += static_cast<int64_t>(batch.size);
+  }
   const Labels labels = co_await labelsOf(call, piece, rows);
-  WrittenGroup group = co_await writeRowGroup(rows.projection.columns, rows.batches, labels);
+  WrittenGroup group = co_await writeRowGroup(rows.projection.columns, rows.batches, labels, arguments.partial);
   call.attach(std::move(group.bytes));
   call.attach(std::move(group.metadata));
   co_return count;
@@ -109,14 +123,19 @@ Task<int64_t> arrowBatch(Call& call, const ArrowArguments& arguments) {
 
 struct CopyGroupArguments {
   Range rows;
+  std::vector<int> columns;
 
-  void fields(this auto& self, auto&& f) { f(1, "rows", self.rows); }
+  void fields(this auto& self, auto&& f) {
+    f(1, "rows", self.rows);
+    f(2, "columns", self.columns);
+  }
 };
 
 /// Checks a row group. If it is sound, gives the bytes for the host to copy, and their metadata.
 Task<std::optional<CopiedGroup>> copyGroup(Call& call, const CopyGroupArguments& arguments) {
   const std::span groups = call.table().groupsOf(call.rowRange(arguments.rows));
-  std::optional<CopiedGroup> copied = groups.empty() ? std::nullopt : co_await planCopy(call.table(), groups[0]);
+  std::optional<CopiedGroup> copied =
+      groups.empty() ? std::nullopt : co_await planCopy(call.table(), groups[0], call.columns(arguments.columns));
   if (copied) call.attach(std::move(copied->metadata));
   co_return copied;
 }

@@ -98,6 +98,19 @@ Type readType(TypeId id, const Table& table) {
   }
 }
 
+/// Arrow's own readers refuse a whole file for one type that they cannot make.
+void requireLegal(const Type& type) {
+  const auto hasBits = [&](int32_t least, int32_t most) {
+    return type.bits >= least && type.bits <= most && std::has_single_bit(static_cast<uint32_t>(type.bits));
+  };
+  require(type.id != TypeId::None && type.id <= TypeId::LargeListView && type.size >= 0);
+  if (type.id == TypeId::Int) require(hasBits(8, 128));
+  if (type.id == TypeId::Time) require(type.bits == (type.unit < 2 ? 32 : 64));
+  if (type.id != TypeId::Decimal) return;
+  const int digits = type.bits == 256 ? 76 : type.bits == 128 ? 38 : type.bits == 64 ? 18 : 9;
+  require(hasBits(32, 256) && type.precision > 0 && type.precision <= digits);
+}
+
 Metadata readMetadata(const Table& owner, int position) {
   Metadata metadata;
   for (const Table& entry : owner.tables(position)) metadata.emplace_back(entry.string(0), entry.string(1));
@@ -110,6 +123,7 @@ Field readField(const Table& table, int depth) {
               .isNullable = table.flag(1),
               .type = readType(static_cast<TypeId>(table.number<uint8_t>(2)), table.table(3)),
               .metadata = readMetadata(table, 6)};
+  requireLegal(field.type);
   if (const Table encoding = table.table(4)) {
     field.dictionary = {.isOrdered = encoding.flag(2)};
     if (const Table index = encoding.table(1)) field.dictionary->index = readType(TypeId::Int, index);
@@ -120,7 +134,7 @@ Field readField(const Table& table, int depth) {
 
 Schema readMessage(Bytes bytes) {
   if (bytes.starts_with(kContinuation)) bytes.remove_prefix(kContinuation.size());
-  require(bytes.size() > 8);
+  require(bytes.size() > 8 && load<uint32_t>(bytes) <= bytes.size() - 4);
   // The copy is aligned, as FlatBuffers needs.
   Output body;
   body += bytes.substr(4, load<uint32_t>(bytes));
@@ -131,6 +145,9 @@ Schema readMessage(Bytes bytes) {
   const Table message(buffer, reinterpret_cast<const flatbuffers::Table*>(start + root));
   const Table header = message.table(2);
   require(header && message.number<uint8_t>(1) == static_cast<uint8_t>(MessageKind::Schema));
+
+  constexpr int16_t kLatestVersion = 4;
+  require(message.number<int16_t>(0) <= kLatestVersion);
 
   Schema schema{.metadata = readMetadata(header, 2)};
   for (const Table& field : header.tables(1)) schema.fields.push_back(readField(field, 0));

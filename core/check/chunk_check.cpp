@@ -2,7 +2,7 @@
 
 #include <set>
 
-#include "check/value_audit.h"
+#include "check/value_range.h"
 #include "scan/legacy_calendar.h"
 
 namespace floorplan {
@@ -63,6 +63,7 @@ class ChunkCheck {
       result_.checksummedPages += map().hasChecksums || (chunk_.cipher && !chunk_.cipher->pagesUseCtr) ? 1 : 0;
     }
     if (loaded.loss) return lose(index, loaded.loss);
+    result_.deviates |= !loaded.page->isExact || (loaded.page->entries > 0 && loaded.page->repetition(0) != 0);
     const Observed observed = audit_->observe(*loaded.page);
     whole_.add(observed);
     if (!bounds_ || bounds_->pageCount() != map().pages.size()) return;
@@ -87,6 +88,11 @@ class ChunkCheck {
            message("the footer gives it ", Counted{chunk_.bytes.size(), "byte"}, ", but its pages take ",
                    end - chunk_.bytes.start));
     }
+    const int64_t data = chunk_.file->extent().start + chunk_.meta.dataPageOffset;
+    // Some writers give the dictionary's offset here, and others leave the dictionary's header out of it.
+    if (map().dictionary && !map().pages.empty() && data > map().pages[0].bytes.start)
+      warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
+           "the footer puts its first data page at the wrong byte");
     if (map().values != chunk_.meta.numValues && map().values > 0) {
       warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
            message("the footer gives it ", Counted{chunk_.meta.numValues, "value"}, ", but its pages hold ",
@@ -112,6 +118,17 @@ class ChunkCheck {
   }
 
   void checkHabits() {
+    const std::optional<Deviation>& deviation = pages_.input().deviation();
+    result_.deviates |= deviation.has_value();
+    if (deviation && deviation->isRefused) {
+      warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt, std::string(deviation->what));
+      result_.findings.back().advising("Floorplan reads it, but common readers refuse it. A repair writes it again.");
+    }
+    if (exceedsItsType(chunk_.leaf().type, whole_)) {
+      warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
+           "it holds values beyond its type, " + chunk_.leaf().type.name);
+      result_.findings.back().advising("Readers may refuse or cut such values. Have the writer declare a wider type.");
+    }
     if (pages_.habits().writesZeroChecksums)
       warn(Cause::MetadataMismatch, chunk_.bytes, std::nullopt,
            "its checksums are 0, which is taken for none, though readers that verify them refuse it");

@@ -24,6 +24,8 @@ struct CheckResult {
   std::vector<PartLeaf> distrusted;
   int64_t pages = 0;
   int64_t checksummedPages = 0;
+  /// Some page departs from the specification, if only in a way that costs no finding. For a repair's own check.
+  bool deviates = false;
 
   void fields(this auto& self, auto&& f) {
     f(1, "findings", self.findings);

@@ -105,6 +105,21 @@ Anatomy anatomyOfFailure(Cause cause) {
   }
 }
 
+/// The usual advice for most causes is to repair the file, which takes a row to save.
+void withdrawRepairAdvice(Findings& findings) {
+  for (Finding& finding : findings) {
+    const bool advisesRepair =
+        finding.advice && (finding.advice->contains("repair") || finding.advice->contains("Repair"));
+    if (advisesRepair) finding.advising("Get another copy, or run its writer again: no row of this one can be saved.");
+  }
+}
+
+/// Nothing in the pages says how many columns a row group has, until a second one starts.
+bool mayLackColumns(const Table& table) {
+  const Part& part = table.parts()[0];
+  return !part.alternatives.empty() && part.file->rowGroupCount() == 1 && part.anatomy.footer == PartState::Missing;
+}
+
 }  // namespace
 
 Report makeReport(const Table& table, Findings findings, std::span<const CheckResult> results) {
@@ -127,7 +142,11 @@ Report makeReport(const Table& table, Findings findings, std::span<const CheckRe
   const bool hasError = std::ranges::contains(report.findings, Severity::Error, &Finding::severity);
   const bool nothingIsLeft = report.rows.lost > 0 && report.rows.lost == table.rowCount();
   report.verdict = nothingIsLeft ? "unreadable" : hasError ? "damaged" : "ok";
+  if (nothingIsLeft) withdrawRepairAdvice(report.findings);
   report.summary = summarize(report);
+  if (!table.parts()[0].alternatives.empty())
+    report.summary += mayLackColumns(table) ? " The columns are a guess, and later ones may be missing."
+                                            : " The columns are a guess.";
   return report;
 }
 
@@ -136,6 +155,7 @@ Report makeReport(const Finding& failure) {
                 .checksums = "none",
                 .findings = {failure},
                 .anatomy = listAnatomy(anatomyOfFailure(failure.cause))};
+  withdrawRepairAdvice(report.findings);
   report.summary = summarize(report);
   return report;
 }

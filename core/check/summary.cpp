@@ -56,6 +56,8 @@ std::string summarize(const Report& report) {
   if (report.verdict == "ok" || report.findings.empty()) return healthy(report);
   const Finding& worst = report.findings[0];
   const std::string where = worst.file ? message(" (", *worst.file, ")") : "";
+  if (worst.readings && report.verdict == "unreadable")
+    return message(headline(worst), where, ": its rows can be read in ", worst.readings->size(), " ways.");
   return message(headline(worst), where, ": ",
                  worst.cause == Cause::Encrypted ? "it needs a key" : whatSurvives(report.rows), ".");
 }

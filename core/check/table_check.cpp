@@ -2,7 +2,9 @@
 
 #include <algorithm>
 
+#include "base/compact_sort.h"
 #include "check/coverage.h"
+#include "check/footer_conformance.h"
 #include "salvage/fit.h"
 #include "scan/scanner.h"
 #include "scan/units.h"
@@ -18,6 +20,7 @@ Task<> checkLeaf(const Table& table, const Group& group, int leaf, int column, C
 Task<> checkFile(const Table& table, const Group& group, CheckResult& result) {
   const Part& part = table.partOf(group);
   Findings findings = co_await checkCoverage(*part.file);
+  std::ranges::move(co_await checkFooterConformance(*part.file), std::back_inserter(findings));
   // Opening a folder reads only footers.
   if (table.isFolder() && part.anatomy.firstMagic == PartState::Ok) {
     if (const std::optional<Finding> fault = co_await firstMagicFault(*part.file)) findings.push_back(*fault);
@@ -92,6 +95,9 @@ Task<CheckResult> checkUnit(const Table& table, CheckUnit unit) {
     }
   }
   co_await waves.run();
+  // Chunks finish in the order in which their bytes arrive.
+  compactSort(result.findings,
+              [](const Finding& one) { return std::tie(one.file, one.rowGroup, one.leaf, one.start, one.message); });
   co_return result;
 }
 

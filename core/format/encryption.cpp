@@ -97,7 +97,12 @@ Cipher Decryption::chunkCipher(const ColumnCryptoMetaData& crypto, const std::st
   return cipher(chunkNeed(crypto, path));
 }
 
-Finding Decryption::wrongFooterKey() const { return lacking(footerNeed(), true); }
+Finding Decryption::wrongFooterKey() const {
+  Finding wrong = lacking(footerNeed(), true);
+  wrong.message += " If it is right, the footer is damaged, or is in DuckDB's own scheme of encryption.";
+  return wrong.advising(
+      "Check the key. A file that DuckDB encrypted can be read only by DuckDB, and a damaged footer by nothing.");
+}
 
 Finding Decryption::wrongChunkKey(const ColumnCryptoMetaData& crypto, const std::string& path) const {
   return lacking(chunkNeed(crypto, path), true);

@@ -41,7 +41,7 @@ Names namesOf(Repetition) {
 
 Names namesOf(Encoding) {
   static constexpr std::string_view kNames[] = {"PLAIN",
-                                                "GROUP_VAR_INT",
+                                                "",
                                                 "PLAIN_DICTIONARY",
                                                 "RLE",
                                                 "BIT_PACKED",

@@ -265,6 +265,11 @@ SchemaElement timestamp(TimeUnit unit, bool utc, const std::string& zone) {
 
 SchemaElement duration(TimeUnit unit) { return refined(physical(Int64), arrow::TypeId::Duration, unit, ""); }
 
+SchemaElement list(std::string name) {
+  const SchemaElement group{.repetitionType = Repetition::Optional, .name = std::move(name), .numChildren = 1};
+  return annotated(group, ConvertedType::List, {.list = Tag{}});
+}
+
 SchemaElement uuid() { return annotated(physical(FixedLenByteArray, 16), std::nullopt, {.uuid = Tag{}}); }
 
 }  // namespace element

@@ -139,6 +139,8 @@ SchemaElement time(TimeUnit unit);
 SchemaElement timestamp(TimeUnit unit, bool utc, const std::string& zone = "");
 SchemaElement duration(TimeUnit unit);
 SchemaElement uuid();
+/// The outer group of a list, which one repeated element must follow.
+SchemaElement list(std::string name);
 }  // namespace element
 
 }  // namespace floorplan

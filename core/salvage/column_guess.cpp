@@ -109,7 +109,7 @@ std::vector<SchemaElement> nest(SchemaElement value, std::string name, MaxLevels
     elements.push_back(std::move(element));
   };
   for (const int level : levelsOfLists(levels, use)) {
-    add({.numChildren = 1, .convertedType = ConvertedType::List, .logicalType = LogicalType{.list = Tag{}}}, level - 1);
+    add(element::list(""), level - 1);
     elements.push_back(group(Repetition::Repeated, "list"));
     defined = level;
   }

@@ -40,7 +40,7 @@ bool Reading::isAbsurd() const {
 }
 
 Grouping::Grouping(PageTrial& trial, const PageScan& scan, cost::WriterHabits habits)
-    : trial_(trial), scan_(scan), pages_(scan.pages), habits_(habits), mostSteps_(200'000 + (32 * pages_.size())) {}
+    : trial_(trial), scan_(scan), pages_(scan.pages), habits_(habits), mostSteps_(200'000 + (8 * pages_.size())) {}
 
 void Grouping::startAt(size_t page) {
   if (page >= limit_ || page == 0) limit_ = page + 1;
@@ -210,6 +210,8 @@ Task<std::vector<Reading>> Grouping::withoutSchema(std::optional<size_t> columns
     if (isOverBudget() && !readings.empty()) break;
     if (rows == 0) continue;
     for (const size_t count : columns ? std::vector{*columns} : co_await likelyColumnCounts(rows)) {
+      // Thousands of like pages fit any number of columns, and a few rivals are enough to show that.
+      if (steps_ > 2 * mostSteps_ && !readings.empty()) break;
       std::vector<Reading> found = co_await search({.columns = std::vector<ColumnState>(count)}, {&rows, 1});
       std::ranges::move(found, std::back_inserter(readings));
     }

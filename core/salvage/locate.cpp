@@ -66,11 +66,11 @@ class Locator {
     // An editor or a shell may have added a line end of its own.
     std::array views{withoutLineEnd(pieces[0].view), withoutLineEnd(pieces[1].view)};
     const Bytes head = views[0].substr(0, 16);
-    if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5))) {
-      // Headers or the parts of a form may have been put around it, before the conversion or after.
-      if (!views[0].contains(kMagicAndPage)) co_return false;
+    // Headers or the parts of a form may have been put around it, before the conversion or after.
+    if (views[0].contains(kMagicAndPage))
       views = {betweenMagics(views[0]), betweenMagics(views[1])};
-    }
+    else if (!head.contains("PAR") && !head.contains(std::string_view("P\0A\0R", 5)))
+      co_return false;
     if (const std::optional<Finding> lossy = lossyTextConversionOf(views)) fail(*lossy);
     opening_.wrapping = textConversionOf(views);
     if (opening_.wrapping == Wrapping::Crlf && co_await pagesHoldFirstCrlf(pieces[0].view)) opening_.wrapping.reset();

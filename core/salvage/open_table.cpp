@@ -96,6 +96,8 @@ class TableOpener {
       paths.push_back(request_.inputs[i].path);
     std::vector<int> ids = request_.isFolder || paths.empty() ? chooseDataFiles(paths) : std::vector{0};
     if (request_.isFolder) co_await keepCommitted(paths, ids);
+    inputs_.reserve(ids.size());
+    parts_.reserve(ids.size());
     for (const int id : ids) inputs_.push_back({id, sourceOf(id)});
   }
 
@@ -123,10 +125,15 @@ class TableOpener {
   }
 
   Task<> openAll(bool salvage) {
-    Waves waves;
+    // Only a wave's tasks exist at a time, since each holds memory from the moment that it is made.
+    const size_t wave = salvage ? 96 : 512;
     done_ = 0;
-    for (Attempted& input : inputs_) waves.add(open(input, salvage), salvage ? 256 * kKiB : 32 * kKiB);
-    co_await waves.run();
+    for (size_t first = 0; first < inputs_.size(); first += wave) {
+      Tasks opens;
+      for (size_t i = first; i < std::min(first + wave, inputs_.size()); ++i)
+        opens.push_back(open(inputs_[i], salvage));
+      co_await whenAll(std::move(opens));
+    }
   }
 
   void addFinding(Finding finding, const InputFile& input) {
@@ -156,6 +163,7 @@ class TableOpener {
       parts_.push_back(std::move(part));
     }
     for (Finding& finding : findings) addFinding(std::move(finding), input);
+    attempted.opening->parts = std::vector<Part>();
   }
 
   void collectFailure(Attempted& attempted, const InputFile& input) {

@@ -181,9 +181,13 @@ void addWidthsByBound(std::vector<PageFit>& fits, PageFit fit, Bytes bound) {
 
 void addFits(std::vector<PageFit>& fits, const PageFrame& frame, Bytes unpacked, const LevelLayout& layout) {
   const MaxLevels levels = likeliestOf(layout.levels);
-  for (const int32_t width : widthsToTry(frame, unpacked, levels)) {
-    std::optional<PageFit> fit = measureFit(frame, unpacked, leafOf(levels, width, frame.encoding()));
+  std::vector<int32_t> widths = widthsToTry(frame, unpacked, levels);
+  for (size_t i = 0; i < widths.size(); ++i) {
+    std::optional<PageFit> fit = measureFit(frame, unpacked, leafOf(levels, widths[i], frame.encoding()));
     if (!fit || fit->isLoose) continue;
+    // This encoding stores lengths even for values of a fixed width.
+    if (i == 0 && frame.encoding() == Encoding::DeltaByteArray && fit->sample.spread == 0 && fit->sample.median > 0)
+      widths.push_back(static_cast<int32_t>(fit->sample.median));
     fit->form.levels = layout.levels;
     fit->cost += layout.cost + costOfWidth(*fit, frame.encoding());
     if (frame.isData()) fit->cost += costOfLevels(frame, unpacked, *fit, levels);

@@ -64,12 +64,10 @@ Task<ReadingSummary> summarize(PageTrial& trial, const Reading& reading) {
 
 std::string whyNoneFits(SchemaSource source, const Choices& choices) {
   if (source == SchemaSource::Donor) return "Its pages do not fit the donor's schema.";
-  if (source == SchemaSource::Neighbour)
-    return "Its pages fit none of the other files' schemas: give a healthy file with the same one as a donor.";
+  if (source == SchemaSource::Neighbour) return "Its pages fit none of the other files' schemas.";
   if (choices.columnCount)
     return message("Its pages do not make row groups of ", Counted{*choices.columnCount, "column"}, ".");
-  return "Its pages do not make row groups of any columns that can be guessed: give a healthy file with the same "
-         "schema as a donor.";
+  return "Its pages do not make row groups of any columns that can be guessed.";
 }
 
 std::string howRebuilt(SchemaSource source, const Reading& reading, const PageScan& found) {
@@ -138,6 +136,9 @@ Task<Rebuilt> rebuildFromPages(std::shared_ptr<const Source> source, Range exten
                                const FooterRemains& remains, Finding fault, OpenContext& context) {
   const auto refusal = [&](const std::string& why) {
     fault.message += " " + why;
+    const bool hasRows = !std::ranges::all_of(found.pages, &ScannedPage::isDictionary);
+    fault.advising(hasRows ? "Get another copy, or give a healthy file with the same schema as a donor."
+                           : "Get another copy, or run its writer again.");
     return Rebuilt{.findings = {fault}};
   };
   if (std::ranges::all_of(found.pages, &ScannedPage::isDictionary)) co_return refusal("It holds no whole data page.");

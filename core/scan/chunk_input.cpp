@@ -134,6 +134,9 @@ Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
     if (std::optional<UnpackedPage> mended = co_await mend(*frame, body)) co_return std::move(*mended);
   }
   if (!unpacked) fail(unpacked.error());
+  if (mayMend_ && !(deviation_ && deviation_->isRefused)) {
+    if (const auto found = deviationOf(chunk_, *frame, body, unpacked->view())) deviation_ = found;
+  }
   co_return UnpackedPage{std::move(*frame), std::move(*unpacked)};
 }
 

@@ -3,6 +3,7 @@
 #include <map>
 
 #include "scan/header_cursor.h"
+#include "scan/page_deviation.h"
 #include "scan/page_map.h"
 #include "table/table.h"
 
@@ -34,6 +35,8 @@ class ChunkInput {
   void allowMending() { mayMend_ = true; }
   /// What was wrong with each page that has been mended, by where the page starts.
   const std::map<int64_t, Finding>& mended() const { return mended_; }
+  /// The worst of those among the pages that were unpacked for salvage.
+  const std::optional<Deviation>& deviation() const { return deviation_; }
   /// Keeps a page for the next `unpack` of it.
   void setAside(UnpackedPage page) { setAside_.emplace(page.frame.bytes.start, std::move(page)); }
 
@@ -56,6 +59,7 @@ class ChunkInput {
   std::map<int64_t, UnpackedPage> setAside_;
   bool mayMend_ = false;
   std::map<int64_t, Finding> mended_;
+  std::optional<Deviation> deviation_;
 };
 
 }  // namespace floorplan

@@ -128,7 +128,10 @@ class Derivation {
 
  private:
   const Column& column(size_t position) const { return *columns_[position]; }
-  bool hasEveryRow() const { return parts_.size() == 1 && rows_.count == table_.rowCount(); }
+  /// A rebuilt file's metadata may be a donor's, and so about other rows.
+  bool hasEveryRow() const {
+    return parts_.size() == 1 && !parts_[0]->file->isRebuilt() && rows_.count == table_.rowCount();
+  }
 
   bool hasColumn(std::optional<Bytes> name) const {
     return std::ranges::any_of(columns_, [&](const SharedColumn& column) { return column->name() == name; });

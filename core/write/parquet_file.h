@@ -7,13 +7,14 @@
 namespace floorplan {
 
 struct WrittenGroup {
+  int64_t rows = 0;
   Output bytes;
   Output metadata;
 };
 
-/// From batches without losses. Empty if it has no rows.
+/// From batches without losses, unless it is to have their `partialColumns`. Empty if it has no rows.
 Task<WrittenGroup> writeRowGroup(std::span<const SharedColumn> columns, std::span<const Batch> batches,
-                                 const Labels& labels);
+                                 const Labels& labels, bool isPartial = false);
 
 /// A row group that is sound, as the bytes of its source to copy.
 struct CopiedGroup {
@@ -28,8 +29,9 @@ struct CopiedGroup {
   Output metadata;
 };
 
-/// Checks a row group in full. Nothing if anything in it is lost, encrypted, or not stored as the table has it.
-Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group);
+/// Checks a row group in full. Nothing if anything in these columns is lost, encrypted, not stored as the table has it,
+/// or not strictly as the specification asks.
+Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group, std::span<const int> columns);
 
 /// What a repair left out, for the repaired file's metadata.
 struct RepairNote {
@@ -37,10 +39,12 @@ struct RepairNote {
   std::vector<Cause> causes;
   /// The ranges of the damaged table in which rows were dropped.
   std::vector<Range> droppedWithin;
+  bool partial = false;
 
   void fields(this auto& self, auto&& f) {
     f(1, "causes", self.causes);
     f(2, "droppedWithin", self.droppedWithin);
+    f(3, "partial", self.partial);
   }
 };
 

@@ -1,5 +1,7 @@
+import { readFile } from 'node:fs/promises'
 import { open, type Report } from 'parquet-floorplan'
-import { cutTrips, FLIPPED, flippedTrips } from '../support/damage.ts'
+import { ALIKE_COLUMNS, cutTrips, FLIPPED, flippedTrips, withoutFooter } from '../support/damage.ts'
+import { duckdb } from '../support/duckdb.ts'
 import { expected, fixture, TRIPS } from '../support/fixtures.ts'
 import { expect, test } from './support/test.ts'
 import { inMemory } from './support/viewer.ts'
@@ -73,6 +75,8 @@ test('salvages a cut file, takes corrections to its guesses, and borrows a schem
   await viewer.button('Correct them').click()
   await viewer.enter('Name of column 2', 'when')
   await expect(viewer.header('when')).toContainText('(guess)')
+  await viewer.enter('Name of column 3', 'when')
+  await expect(page.getByLabel('Name of column 3', { exact: true })).toHaveValue('column_3')
   await page.getByLabel('Type of column 1', { exact: true }).selectOption('double')
   await expect(viewer.cell(1, 0)).toHaveText('5e-324')
 
@@ -84,6 +88,38 @@ test('salvages a cut file, takes corrections to its guesses, and borrows a schem
   await viewer.button('Close the details').click()
   await viewer.expectRows(rows.slice(0, 100))
   await expect(viewer.button('Correct them')).toBeHidden()
+
+  await viewer.button('Health: Damaged').click()
+  await viewer.button('Remove the healthy file').click()
+  await page.getByRole('tab', { name: 'Data' }).click()
+  await expect(viewer.button('Correct them')).toBeVisible()
+})
+
+test('shows the first rows of each reading of a file, and opens the one that is chosen', async ({
+  viewer,
+  page,
+}, info) => {
+  const path = info.outputPath('alike.parquet')
+  await duckdb(`COPY (${ALIKE_COLUMNS}) TO '${path}'`)
+  await viewer.choose(inMemory('alike.parquet', withoutFooter(await readFile(path))))
+  const twoColumns = page.getByRole('listitem').filter({ hasText: '2 columns' })
+  await expect(twoColumns.getByRole('cell')).toHaveCount(8)
+  await twoColumns.getByRole('button').click()
+  await expect(viewer.header('column_2')).toContainText('(guess)')
+
+  await viewer.button('Correct them').click()
+  await page.getByRole('spinbutton', { name: 'Number of columns' }).fill('1')
+  await viewer.button('Read with this many columns').click()
+  await expect(viewer.header('column_2')).toBeHidden()
+})
+
+test('a link and a reload keep the names given to guessed columns', async ({ viewer, page }) => {
+  await viewer.button(/^cut-off.parquet/).click()
+  await viewer.button('Correct them').click()
+  await viewer.enter('Name of column 1', 'trip')
+  await expect(page).toHaveURL(/name1=trip/)
+  await page.reload()
+  await expect(viewer.header('trip')).toContainText('(guess)')
 })
 
 test('a file without checksums is not called verified', async ({ viewer, page }) => {

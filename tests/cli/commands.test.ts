@@ -4,8 +4,8 @@ import { join } from 'node:path'
 import { test } from 'node:test'
 import type { Metadata, Report } from 'parquet-floorplan'
 import { version } from '../../package.json' with { type: 'json' }
-import { cutTrips, flippedTrips } from '../support/damage.ts'
-import { duckdbRows } from '../support/duckdb.ts'
+import { ALIKE_COLUMNS, cutTrips, flippedTrips, withoutFooter } from '../support/damage.ts'
+import { duckdbRows, writtenByDuckdb } from '../support/duckdb.ts'
 import { fixture, fixtureBytes, keysOf, temporaryFile, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, sendRange } from '../support/host.ts'
 import { floorplan } from '../support/process.ts'
@@ -132,6 +132,25 @@ test('export says when the columns are guesses', async (t) => {
   const { status, stderr } = await floorplan('export', await temporaryFile(t, cutTrips()), '--salvage')
   assert.equal(status, 0)
   assert.match(stderr, /truncated.*guess/s)
+})
+
+test('several readings are listed, and --reading or --column-count chooses', async (t) => {
+  const input = await temporaryFile(t, withoutFooter(await writtenByDuckdb(t, ALIKE_COLUMNS)))
+  const args = ['export', input, '--salvage', '--limit', '0']
+  const { status, stderr } = await floorplan(...args)
+  assert.equal(status, 1)
+  const [, reading] = /--reading (\d): 2 columns/.exec(stderr) ?? []
+  assert.equal((await floorplan(...args, '--reading', reading)).stdout, 'column_1,column_2\n')
+  assert.equal((await floorplan(...args, '--column-count', '1')).stdout, 'column_1\n')
+})
+
+test('repair keeps every row with --partial or --drop-lost-columns', async (t) => {
+  const [input, folder] = [await temporaryFile(t, flippedTrips()), await temporaryFolder(t)]
+  for (const flag of ['--partial', '--drop-lost-columns']) {
+    const { status, stderr } = await floorplan('repair', input, flag, '-o', join(folder, flag))
+    assert.equal(status, 0)
+    assert.match(stderr, /Wrote 1,000 rows/)
+  }
 })
 
 test('rows that lack a key are not dropped silently', async (t) => {

@@ -1,7 +1,7 @@
 import assert from 'node:assert/strict'
 import { test, type TestContext } from 'node:test'
 import { gzipSync } from 'node:zlib'
-import { type Cause, diagnose, open, type Table } from 'parquet-floorplan'
+import { type Cause, diagnose, open, type RepairOptions, type Table } from 'parquet-floorplan'
 import { cutTrips, FLIPPED, flippedTrips } from '../support/damage.ts'
 import { duckdbRows } from '../support/duckdb.ts'
 import { expected, fixture, fixtureBytes, temporaryFile, TRIPS } from '../support/fixtures.ts'
@@ -24,6 +24,13 @@ const undoable: [Cause, string, BlobPart[]][] = [
   ['trailing-bytes', 'before a newline', [whole, '\n']],
   ['text-mode', 'with CRLF for LF', [Buffer.from(whole.toString('latin1').replaceAll('\n', '\r\n'), 'latin1')]],
   ['text-mode', 'read as Latin-1 and saved as UTF-8', [whole.toString('latin1')]],
+  [
+    'text-mode',
+    'with CRLF behind a header',
+    ['Server: x\n\n', Buffer.from(whole.toString('latin1').replaceAll('\n', '\r\n'), 'latin1')],
+  ],
+  ['leading-bytes', 'after a download that stopped', [cutTrips(), whole]],
+  ['trailing-bytes', 'before a second magic', [whole, '\0PAR1']],
   ['footer-damaged', 'with a wrong footer length', [whole.subarray(0, -8), '\0\0\0\0PAR1']],
 ]
 
@@ -62,6 +69,37 @@ test('a bad page costs its own cells, and is pointed at', async (t) => {
   const [{ cause, column, rowGroup, rows: lostRows, start = NaN, end: stop = NaN }, ...others] = findings
   assert.deepEqual([cause, column, rowGroup, lostRows, others], ['page-checksum', FLIPPED.column, 1, FLIPPED.rows, []])
   assert.ok(start <= FLIPPED.at && FLIPPED.at < stop && stop - start < 200)
+})
+
+test('a repair can keep partial rows, or leave out a damaged column', async (t) => {
+  const table = await opened(t, new Blob([flippedTrips()]), { salvage: true })
+  const repaired = async (options: RepairOptions) =>
+    duckdbRows(await temporaryFile(t, await bytesOf(table.repair(options))))
+  const [first, end] = FLIPPED.rows
+  assert.deepEqual(
+    await repaired({ partial: true }),
+    originalRows.map((row, r) =>
+      first <= r && r < end ? [...row.with(FLIPPED.leaf, null), '["code"]'] : [...row, null],
+    ),
+  )
+  const columns = table.columns.map(({ name }) => name).filter((name) => name !== FLIPPED.column)
+  assert.deepEqual(
+    await repaired({ columns }),
+    originalRows.map((row) => row.toSpliced(FLIPPED.leaf, 1)),
+  )
+})
+
+test('text inside a file and after it costs no row', async (t) => {
+  const line = 'Processed 40% of the rows\n'
+  const table = await opened(t, new Blob([whole.subarray(0, 4), line, whole.subarray(4), line]), { salvage: true })
+  assert.deepEqual(await table.rows(), rows)
+  assert.ok(table.findings.some(({ cause }) => cause === 'trailing-bytes'))
+})
+
+test('stripped line ends are named, and no repair is advised', async () => {
+  const { findings } = await diagnose(new Blob([whole.filter((byte) => byte !== 10 && byte !== 13)]))
+  assert.equal(findings[0].cause, 'text-mode')
+  assert.doesNotMatch(findings[0].advice ?? '', /repair/i)
 })
 
 test('a cut file is refused, and salvaged with the schema of a donor', async (t) => {

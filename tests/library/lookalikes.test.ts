@@ -2,12 +2,11 @@
 import assert from 'node:assert/strict'
 import { test, type TestContext } from 'node:test'
 import { diagnose, open } from 'parquet-floorplan'
+import { footerStart, withoutFooter } from '../support/damage.ts'
 import { duckdbRows, writtenByDuckdb } from '../support/duckdb.ts'
 import { fixtureBytes, temporaryFile, TRIPS } from '../support/fixtures.ts'
 import { bytesOf, opened } from '../support/tables.ts'
 
-const footerStart = (file: Buffer) => file.length - 8 - file.readUInt32LE(file.length - 8)
-const withoutFooter = <Bytes extends Buffer>(file: Bytes) => file.subarray(0, footerStart(file)) as Bytes
 const causesIn = ({ findings }: { findings: { cause: string }[] }) => [...new Set(findings.map(({ cause }) => cause))]
 const salvaged = (t: TestContext, parts: BlobPart[], donor?: Blob) =>
   opened(t, new Blob(parts), { salvage: true, donor })
@@ -41,8 +40,7 @@ test("a part without a footer borrows its neighbours' schema only where that is 
   const evolved = await folder(narrow, wide, withoutFooter(wide))
   assert.deepEqual(await evolved.rows({ offset: 4 }), await rowsOf(t, wide))
   const between = await folder(narrow, withoutFooter(wide), wide)
-  assert.equal(between.rowCount, 4)
-  assert.match(between.findings[0].message, /fit several/)
+  assert.deepEqual(await between.rows({ offset: 2, limit: 2 }), await rowsOf(t, wide))
   const retyped = await folder(whole, withoutFooter(narrow))
   assert.equal(retyped.rowCount, 2)
   assert.match(retyped.findings[0].message, /fit none/)
@@ -99,4 +97,12 @@ test('line ends are converted back although one more was added', async (t) => {
 test('guessed columns cannot be given one name', async () => {
   const cut = new Blob([withoutFooter(fixtureBytes(TRIPS))])
   await assert.rejects(open(cut, { salvage: true, guesses: [{}, { name: 'column_1' }] }), { code: 'bad-query' })
+})
+
+test('the first rows of a short file written over a long one are never a mix of the two', async (t) => {
+  const version = (tag: string, rows: number) =>
+    writtenByDuckdb(t, `SELECT i + ${rows}, '${tag}' || hash(i) FROM range(${rows}) t(i)`, 'COMPRESSION uncompressed')
+  const [old, fresh] = [await version('old', 50_000), await version('new', 20)]
+  const table = await opened(t, new Blob([fresh, old.subarray(fresh.length)]))
+  await assert.rejects(table.rows({ limit: 5 }), { code: 'overwritten' })
 })

@@ -25,3 +25,9 @@ export function flippedTrips(): Buffer<ArrayBuffer> {
   bytes[FLIPPED.at] ^= 0x55
   return bytes
 }
+
+export const footerStart = (file: Buffer) => file.length - 8 - file.readUInt32LE(file.length - 8)
+export const withoutFooter = <Bytes extends Buffer>(file: Bytes) => file.subarray(0, footerStart(file)) as Bytes
+
+/** Two columns of like numbers, which without the footer could as well be one column in two row groups. */
+export const ALIKE_COLUMNS = 'SELECT hash(i) / 1e19 AS a, hash(i + 5000) / 1e19 AS b FROM range(2048) t(i)'

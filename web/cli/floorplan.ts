@@ -34,6 +34,8 @@ const reader = (name: string, summary: string) =>
     .description(summary)
     .argument('<path>', 'a Parquet file, a folder of them, or a URL')
     .option('--donor <file>', 'a healthy file from the same writer, whose schema stands in for a lost footer')
+    .option('--reading <n>', 'where a file without a footer can be read in several ways, the one to take', count)
+    .option('--column-count <n>', 'how many columns a file without a footer has', count)
     .option('--keys <file>', 'decryption keys, as JSON: {"footer": HEX, "columns": {NAME: HEX}, "aadPrefix": TEXT}')
 
 reader('info', 'print the schema, row groups and sizes').option('--json', 'print all of it as JSON').action(info)
@@ -44,6 +46,8 @@ reader('check', 'check every page; exit with 0 if sound, 1 if damaged or unreada
 
 reader('repair', 'write a valid Parquet file of every complete row')
   .requiredOption('-o, --output <file>', 'where to write it')
+  .option('--partial', 'keep every row, with lost cells as null and named in a column _lost')
+  .option('--drop-lost-columns', 'keep every row, and leave out the columns that have lost cells')
   .action(repair)
 
 reader('export', 'write rows, by default as CSV to standard output')

@@ -6,10 +6,18 @@ import { progress } from './terminal.ts'
 export interface SourceFlags {
   donor?: string
   keys?: string
+  /** Counted from 1, as the command lists them. */
+  reading?: number
+  columnCount?: number
 }
 
-export async function sourceOptions({ donor, keys }: SourceFlags): Promise<OpenOptions> {
-  return { donor, keys: keys === undefined ? undefined : await readKeys(keys) }
+export async function sourceOptions({ donor, keys, reading, columnCount }: SourceFlags): Promise<OpenOptions> {
+  return {
+    donor,
+    columnCount,
+    reading: reading === undefined ? undefined : reading - 1,
+    keys: keys === undefined ? undefined : await readKeys(keys),
+  }
 }
 
 export async function withTable(

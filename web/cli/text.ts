@@ -1,4 +1,4 @@
-import type { Finding, Range } from 'parquet-floorplan'
+import type { Finding, Range, Reading } from 'parquet-floorplan'
 import { oneLine } from './terminal.ts'
 
 export const number = (value: number) => value.toLocaleString('en-US')
@@ -31,4 +31,9 @@ export function describe(finding: Finding): string {
   const { severity, cause, count, message, advice = '' } = finding
   const heading = `${severity} (${cause}${count ? `, ${number(count)} times` : ''}): ${message}`
   return [heading, placeOf(finding), advice].filter(Boolean).map(oneLine).join('\n  ')
+}
+
+export function listReadings(readings: Reading[]): string {
+  const lines = readings.map(({ description }, i) => `  --reading ${i + 1}: ${description}`)
+  return [...lines, 'To see the first rows of one: floorplan export PATH --salvage --reading N --limit 10'].join('\n')
 }

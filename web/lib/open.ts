@@ -68,12 +68,14 @@ async function openSession(source: Source, options: OpenOptions): Promise<Opened
     cleanups.push(resolved.release)
     const donor = await resolveDonor(options, cleanups)
     const inputs = [...resolved.inputs, ...donor].map((input) => ({ input, unwrapped: [], wrappingFailed: false }))
-    const { salvage, guesses } = options
+    const { salvage, guesses, columnCount, reading } = options
     const request = {
       hasDonor: donor.length > 0,
       isFolder: resolved.isFolder,
       salvage,
       guesses: guesses ?? [],
+      columnCount,
+      reading,
       keys: describeKeys(options),
     }
     const name =

@@ -54,6 +54,7 @@ TEST_CASE("A file cut at any length gives every whole page, given a donor") {
 TEST_CASE("A file cut at any length has no wrong cell, unless its schema is called a guess") {
   const SampleLayout layout = GENERATE(from_range(indexedLayouts()));
   const SampleFile sample = sampleFile(layout);
+  size_t opened = 0;
   for (size_t size = 0; size < sample.bytes.size(); ++size) {
     CAPTURE(describeLayout(layout), size);
     const std::string cut = sample.bytes.substr(0, size);
@@ -63,7 +64,9 @@ TEST_CASE("A file cut at any length has no wrong cell, unless its schema is call
     const Rows rows = session->rows();
     const bool isGuessed = !session->table().parts()[0].alternatives.empty();
     if (!isGuessed) countRightCells(rows, sample.rows);
+    opened += rows.empty() ? 0 : 1;
   }
+  CHECK(opened > sample.bytes.size() / 2);
 }
 
 TEST_CASE("A flat file's schema is guessed from its pages alone") {
@@ -97,7 +100,10 @@ void checkChangedFile(const std::string& changed, const Rows& truth) {
   const size_t right = countRightCells(rows, truth);
   // At worst a header's count is off, and its chunk is lost.
   REQUIRE(right >= truth.size() * 3 / 2);
-  REQUIRE((session.check().verdict == "ok") == (right == 2 * truth.size()));
+  const Diagnosis diagnosis = session.check();
+  const auto isMended = [](const Finding& finding) { return finding.message.contains("no value is lost"); };
+  REQUIRE((diagnosis.verdict == "ok" || std::ranges::all_of(diagnosis.findings, isMended)) ==
+          (right == 2 * truth.size()));
 
   const Range window{7, 19};
   const auto strict = attempt([&] { return Session(changed).rows(window, {0, 1}, true); });
@@ -117,6 +123,93 @@ TEST_CASE("Changing any byte of checksummed pages gives no wrong cell") {
       checkChangedFile(changed, sample.rows);
     }
   }
+}
+
+TEST_CASE("Salvage mends any one flipped bit of a checksummed page, and names its byte") {
+  const SampleFile sample = sampleFile(GENERATE(from_range(indexedLayouts())));
+  const auto frame = parsePageHeader({nullptr, Bytes(sample.bytes).substr(kMagicSize)}, kMagicSize);
+  for (int64_t bit = frame->body * 8; bit < frame->bytes.end * 8; bit += 3) {
+    CAPTURE(bit);
+    std::string changed = sample.bytes;
+    changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ (1 << (bit % 8)));
+    const Session session(changed, {.salvage = true});
+    REQUIRE(session.rows() == sample.rows);
+    const Findings findings = session.check().findings;
+    REQUIRE(causesOf(findings) == Strings{"page-checksum"});
+    REQUIRE(Range{*findings[0].start, *findings[0].end} == Range{bit / 8, (bit / 8) + 1});
+    REQUIRE_FALSE(attempt([&] { return Session(changed).rows(); }));
+    REQUIRE(Session(session.repair()).rows() == sample.rows);
+  }
+}
+
+TEST_CASE("A bit is not mended in a page so large that other damage could pass for it") {
+  FileBuilder file({leafNode(Repetition::Required, "x")});
+  std::string bytes = file.addEntries({counting(0, 140'000)}).finish();
+  bytes[1000] ^= 1;
+  CHECK(Session(bytes, {.salvage = true}).rows({0, 1}, {0}) == Rows{{lost("page-checksum")}});
+}
+
+TEST_CASE("A page that unpacks cleanly to another size than its header says is read by salvage alone") {
+  FileBuilder file({leafNode(Repetition::Required, "x")});
+  RawPage page = dataPage(file.leaf(), counting(0, 2), {.codec = Codec::Snappy});
+  page.header.uncompressedPageSize += 2;
+  const std::string bytes = file.addGroup({{{page}, Codec::Snappy}}).finish();
+  CHECK(salvagedRows(bytes) == Rows{{"0"}, {"1"}});
+  CHECK_FALSE(attempt([&] { return Session(bytes).rows(); }));
+}
+
+TEST_CASE("A V2 page without a checksum must have the nulls that its header counts") {
+  FileBuilder file({leafNode(Repetition::Optional, "x")});
+  RawPage page = dataPage(file.leaf(), {{0, 1, int32(1)}, {0, 0}}, {.isV2 = true});
+  page.header.crc.reset();
+  page.header.dataPageHeaderV2->numNulls = 0;
+  CHECK(salvagedRows(file.addGroup({{{page}}}).finish()) == Rows(2, {lost("page-damaged")}));
+}
+
+TEST_CASE("A download that started again gives its rows once, wherever it stopped") {
+  const SampleFile sample = sampleFile({});
+  for (size_t size = 1; size < sample.dataEnd; size += 7) {
+    CAPTURE(size);
+    const Session session(sample.bytes.substr(0, size) + sample.bytes);
+    REQUIRE(session.rows() == sample.rows);
+    REQUIRE(causesOf(session.findings()) == Strings{"leading-bytes"});
+  }
+  CHECK(Session(sample.bytes.substr(0, 90) + sample.bytes.substr(0, 200) + sample.bytes).rows() == sample.rows);
+}
+
+TEST_CASE("No change to a byte of a footer is copied into a repair that the check then faults") {
+  FileBuilder file({leafNode(Repetition::Optional, "d", element::decimal(PhysicalType::Int32, 0, 9, 2)),
+                    groupNode(Repetition::Optional, "l", {leafNode(Repetition::Repeated, "x")}, ConvertedType::List)});
+  const std::string sound = file.addEntries({{{0, 1, int32(1)}}, {{0, 2, int32(2)}}}).finish();
+  size_t repairs = 0;
+  for (size_t bit = file.data().size() * 8; bit < (sound.size() - kTrailerSize) * 8; ++bit) {
+    CAPTURE(bit);
+    std::string changed = sound;
+    changed[bit / 8] = static_cast<char>(changed[bit / 8] ^ (1 << (bit % 8)));
+    const Result<std::string> repaired = attempt([&] { return Session(changed, {.salvage = true}).repair(); });
+    for (const Finding& finding : repaired ? Session(*repaired).check().findings : Findings())
+      CHECK_FALSE(finding.message.contains("breaks the specification"));
+    repairs += repaired ? 1 : 0;
+  }
+  CHECK(repairs > (sound.size() - file.data().size()) * 4);
+}
+
+TEST_CASE("What other readers refuse is a warning") {
+  const auto warningOf = [](const std::string& bytes) {
+    const Diagnosis diagnosis = Session(bytes).check();
+    REQUIRE(diagnosis.verdict == "ok");
+    REQUIRE(diagnosis.findings.size() == 1);
+    return diagnosis.findings[0].message;
+  };
+  CHECK(warningOf(columnFile(element::decimal(PhysicalType::Int32, 0, 9, -1406), {int32(1)})).contains("not allowed"));
+  CHECK(
+      warningOf(columnFile(element::decimal(PhysicalType::Int32, 0, 2, 0), {int32(-100)})).contains("beyond its type"));
+  CHECK(Session(columnFile(element::decimal(PhysicalType::Int32, 0, 2, 0), {int32(-99), int32(99)}))
+            .check()
+            .findings.empty());
+  FileBuilder file({leafNode(Repetition::Required, "x")});
+  file.addEntries({counting(0, 1)}).footer().writer = "\xff";
+  CHECK(warningOf(file.finish()).contains("created_by is not UTF-8"));
 }
 
 TEST_CASE("A count that is too low never cuts a checksummed page's last list short") {

@@ -149,7 +149,7 @@ std::string Session::repair() const {
   std::string file(kMagic);
   std::vector<std::string> groups;
   for (const Range range : call("rowGroups").as<std::vector<Range>>()) {
-    const Reply plan = call("copyGroup", Request().with("rows", range));
+    const Reply plan = call("copyGroup", Request().with("rows", range).with("columns", allColumns()));
     if (plan.blobs.empty()) {
       writeRows(range, allColumns(), file, groups);
       continue;

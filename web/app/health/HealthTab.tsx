@@ -1,11 +1,11 @@
 import './health.css'
-import type { FileInfo, Report } from 'parquet-floorplan'
+import type { FileInfo, RepairOptions, Report } from 'parquet-floorplan'
 import { useLayoutEffect } from 'preact/hooks'
 import { save } from '../export/save.ts'
 import { ByteStrip } from '../layout/ByteStrip.tsx'
 import { KINDS } from '../layout/regions.ts'
 import { useSurvey } from '../layout/useSurvey.ts'
-import { pickDonor } from '../source/Pickers.tsx'
+import { pickDonor, removeDonor } from '../source/Pickers.tsx'
 import { isDamageFinding } from '../state/causes.ts'
 import { check, checkProgress, findings, startCheck } from '../state/health.ts'
 import { selectFile, showInLayout } from '../state/navigate.ts'
@@ -23,6 +23,7 @@ import { Await, ProgressBar } from '../ui/states.tsx'
 import { Anatomy } from './Anatomy.tsx'
 import { CopyReport } from './CopyReport.tsx'
 import { Findings } from './Findings.tsx'
+import { Readings } from './Readings.tsx'
 import { Survival } from './Survival.tsx'
 
 const CHECKSUMS = {
@@ -34,6 +35,8 @@ const CHECKSUMS = {
 export function HealthTab() {
   const report = check.value?.report
   const { tone, icon } = standing.value
+  const attempt = useOpened()
+  const readings = attempt.table.findings.find((finding) => finding.readings && !finding.file)?.readings
   return (
     <div class="sheet">
       <div class="stack">
@@ -41,6 +44,11 @@ export function HealthTab() {
           <Icon name={icon} />
           <div class="stack">{report ? <Verdict report={report} /> : <Unchecked />}</div>
         </div>
+        {readings && (
+          <div class="card">
+            <Readings attempt={attempt} readings={readings} />
+          </div>
+        )}
         <div class="card">
           {report && <Anatomy parts={report.anatomy} />}
           <Bytes />
@@ -58,7 +66,11 @@ function Verdict({ report }: { report: Report }) {
   const { table, choice, settings } = useOpened()
   const lacksFooter = report.anatomy.some(({ part, state }) => part === 'footer' && state !== 'ok')
   const isRepairable = report.findings.length > 0 && report.rows.whole > 0
-  const repair = () => save(derivedName(choice.name, 'repaired.parquet'), (call) => table.repair(call))
+  const repair = (options: RepairOptions) => () =>
+    save(derivedName(choice.name, 'repaired.parquet'), (call) => table.repair({ ...call, ...options }))
+  const hasPartialRows = settings.salvage && report.rows.partial > 0
+  const lostColumns = new Set(report.losses.map(({ column }) => column))
+  const wholeColumns = [...table.columns.keys()].filter((column) => !lostColumns.has(column))
   const savePartial = () =>
     save(derivedName(choice.name, 'salvaged.csv'), (call) => table.export({ ...call, format: 'csv', partial: true }))
   return (
@@ -69,11 +81,21 @@ function Verdict({ report }: { report: Report }) {
       </p>
       <div class="cluster">
         {isRepairable && (
-          <Button primary={isDamaged.value} icon="download" onClick={repair}>
+          <Button primary={isDamaged.value} icon="download" onClick={repair({})}>
             Download repaired file
           </Button>
         )}
-        {settings.salvage && report.rows.partial > 0 && (
+        {hasPartialRows && (
+          <Button primary={!isRepairable} icon="download" onClick={repair({ partial: true })}>
+            Download Parquet with partial rows
+          </Button>
+        )}
+        {hasPartialRows && wholeColumns.length > 0 && (
+          <Button icon="download" onClick={repair({ columns: wholeColumns })}>
+            Download without the {plural(lostColumns.size, 'damaged column')}
+          </Button>
+        )}
+        {hasPartialRows && (
           <Button icon="download" onClick={savePartial}>
             Download CSV with partial rows
           </Button>
@@ -83,8 +105,10 @@ function Verdict({ report }: { report: Report }) {
             Add a healthy file with the same schema
           </Button>
         )}
+        {settings.donor && <Button onClick={removeDonor}>Remove the healthy file</Button>}
         <CopyReport report={report} />
       </div>
+      {settings.keys && (isRepairable || hasPartialRows) && <p class="muted">What you download is not encrypted.</p>}
     </>
   )
 }

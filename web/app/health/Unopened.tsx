@@ -1,7 +1,7 @@
 import './health.css'
 import { diagnose, FloorplanError, type Source } from 'parquet-floorplan'
 import { fromMember, membersOf, pathOf } from '../source/choices.ts'
-import { pickDonor, pickFiles } from '../source/Pickers.tsx'
+import { pickDonor, pickFiles, removeDonor } from '../source/Pickers.tsx'
 import { isDamage } from '../state/causes.ts'
 import { type Attempt, type Choice, openChoice } from '../state/document.ts'
 import { Button } from '../ui/Button.tsx'
@@ -11,8 +11,10 @@ import { Icon } from '../ui/Icon.tsx'
 import { ListTable } from '../ui/ListTable.tsx'
 import { useAsync } from '../ui/useAsync.ts'
 import { Anatomy } from './Anatomy.tsx'
+import { ColumnCount } from './ColumnCount.tsx'
 import { CopyReport } from './CopyReport.tsx'
 import { KeyPrompt } from './KeyPrompt.tsx'
+import { Readings } from './Readings.tsx'
 
 const TITLES: Partial<Record<FloorplanError['code'], string>> = {
   empty: 'There is nothing to read',
@@ -26,7 +28,8 @@ const TITLES: Partial<Record<FloorplanError['code'], string>> = {
 }
 
 /** Why there are no rows to show, and what might get some. */
-export function Unopened({ attempt: { choice, source, settings }, error }: { attempt: Attempt; error: Error }) {
+export function Unopened({ attempt, error }: { attempt: Attempt; error: Error }) {
+  const { choice, source, settings } = attempt
   const { code, finding, neededKeys } = error instanceof FloorplanError ? error : ({} as Partial<FloorplanError>)
   const isBroken = isDamage(code) && code !== 'empty' && code !== 'not-parquet'
   const { value: report } = useAsync(
@@ -58,6 +61,7 @@ export function Unopened({ attempt: { choice, source, settings }, error }: { att
                     Add a healthy file with the same schema
                   </Button>
                 )}
+                {settings.donor && <Button onClick={removeDonor}>Remove the healthy file</Button>}
                 {report && <CopyReport report={report} />}
                 <Button icon="folder" onClick={pickFiles}>
                   Open another file
@@ -66,6 +70,12 @@ export function Unopened({ attempt: { choice, source, settings }, error }: { att
             )}
           </div>
         </div>
+        {finding?.readings && !finding.file && <Readings attempt={attempt} readings={finding.readings} />}
+        {!settings.donor && (finding?.readings ?? settings.columnCount ?? settings.reading) !== undefined && (
+          <Section title="Or say how many columns it has">
+            <ColumnCount count={settings.columnCount} />
+          </Section>
+        )}
         {report && <Anatomy parts={report.anatomy} />}
         {code === 'table-format' && source && <Members folder={choice} source={source} />}
       </div>

@@ -1,5 +1,5 @@
 import { createRef, type TargetedEvent } from 'preact'
-import { type Choice, openChoice, reload, reopen } from '../state/document.ts'
+import { type Choice, NO_CORRECTIONS, openChoice, reload, reopen } from '../state/document.ts'
 import { fromFiles, fromMember } from './choices.ts'
 
 const fileInput = createRef<HTMLInputElement>()
@@ -15,7 +15,8 @@ function ask(input: typeof fileInput, receiver: typeof receive): void {
 
 export const pickFiles = () => ask(fileInput, openFiles)
 export const pickFolder = () => ask(folderInput, openFiles)
-export const pickDonor = () => ask(fileInput, ([donor]) => reopen({ donor, salvage: true, guesses: undefined }))
+export const pickDonor = () => ask(fileInput, ([donor]) => reopen({ donor, salvage: true, ...NO_CORRECTIONS }))
+export const removeDonor = () => reopen({ donor: undefined, ...NO_CORRECTIONS })
 
 /** Reads the file again through its handle or address, or else asks for it again. */
 export function reloadChoice(chosen: Choice): void {

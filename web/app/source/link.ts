@@ -1,13 +1,14 @@
 import { batch, effect } from '@preact/signals'
-import { choice, openChoice } from '../state/document.ts'
+import { choice, type Corrections, corrections, openChoice } from '../state/document.ts'
 import * as view from '../state/view.ts'
-import { parseWhole } from '../ui/numbers.ts'
+import { parseWhole, sequence } from '../ui/numbers.ts'
 import { fromSample, fromUrl } from './choices.ts'
 
 /** The view as a fragment, which a browser never sends to the site's host. A local file has none. */
 function writeFragment(): string {
   const link = choice.value?.link
   if (!link) return ''
+  const { guesses = [], columnCount = '', reading = '' } = corrections.value
   const fields = {
     tab: view.tab.value === 'Data' ? '' : view.tab.value,
     page: view.offset.value === 0 ? '' : view.offset.value / view.pageSize.value + 1,
@@ -17,6 +18,14 @@ function writeFragment(): string {
     in: view.searchedColumn.value ?? '',
     sort: view.sort.value.map(({ column, descending }) => `${column}${descending ? 'd' : ''}`).join('.'),
     hide: [...view.hiddenColumns.value].join('.'),
+    columns: columnCount,
+    reading,
+    ...Object.fromEntries(
+      guesses.flatMap(({ name = '', type = '' }, i) => [
+        [`name${i + 1}`, name] as const,
+        [`type${i + 1}`, type] as const,
+      ]),
+    ),
   }
   const given = Object.entries(fields).flatMap(([key, value]) => (value === '' ? [] : [[key, String(value)]]))
   return `#${new URLSearchParams([link, ...given]).toString()}`
@@ -37,13 +46,26 @@ function readView(fields: URLSearchParams): void {
   view.hiddenColumns.value = new Set(text('hide').match(/\d+/g)?.map(Number))
 }
 
+function readCorrections(fields: URLSearchParams): Corrections {
+  const text = (key: string) => fields.get(key) ?? undefined
+  const corrected = [...fields.keys()].map((key) => Number(/^(?:name|type)(\d{1,5})$/.exec(key)?.[1] ?? 0))
+  return {
+    guesses: sequence(1, Math.max(0, ...corrected) + 1).map((n) => ({
+      name: text(`name${n}`),
+      type: text(`type${n}`),
+    })),
+    columnCount: parseWhole(text('columns') ?? ''),
+    reading: parseWhole(text('reading') ?? ''),
+  }
+}
+
 function openFragment(): void {
   const fields = new URLSearchParams(location.hash.slice(1))
   const [url, sample] = [fields.get('url'), fields.get('sample')]
   const linked = url ? fromUrl(url) : sample && fromSample(sample)
   if (!linked) return
   batch(() => {
-    openChoice(linked)
+    openChoice(linked, readCorrections(fields))
     readView(fields)
   })
 }

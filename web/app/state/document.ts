@@ -1,5 +1,6 @@
 import { batch, computed, signal } from '@preact/signals'
-import { type FloorplanError, open, type OpenOptions, type Progress, type Source, type Table } from 'parquet-floorplan'
+import { FloorplanError, open, type OpenOptions, type Progress, type Source, type Table } from 'parquet-floorplan'
+import { keptIfRebuilt } from '../source/kept.ts'
 import { dismissFailures, reportFailure } from '../ui/notices.ts'
 import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
@@ -20,7 +21,12 @@ export interface Choice {
   parent?: Choice
 }
 
-type Settings = Pick<OpenOptions, 'salvage' | 'keys' | 'donor' | 'guesses'>
+/** What the user has decided about a file without a footer. It outlives a reload, and is part of a link. */
+export type Corrections = Pick<OpenOptions, 'guesses' | 'columnCount' | 'reading'>
+
+type Settings = Pick<OpenOptions, 'salvage' | 'keys' | 'donor'> & Corrections
+
+export const NO_CORRECTIONS: Corrections = { guesses: undefined, columnCount: undefined, reading: undefined }
 
 export interface Attempt {
   choice: Choice
@@ -33,11 +39,15 @@ export interface Attempt {
 export type Opened = Attempt & { kind: 'open'; table: Table }
 
 type Screen =
-  { kind: 'start' } | { kind: 'opening'; choice: Choice } | (Attempt & { kind: 'failed'; error: Error }) | Opened
+  | { kind: 'start' }
+  | { kind: 'opening'; choice: Choice; settings: Settings }
+  | (Attempt & { kind: 'failed'; error: Error })
+  | Opened
 
 export const screen = signal<Screen>({ kind: 'start' })
 export const opened = computed(() => (screen.value.kind === 'open' ? screen.value : undefined))
 export const choice = computed(() => (screen.value.kind === 'start' ? undefined : screen.value.choice))
+export const corrections = computed((): Corrections => (screen.value.kind === 'start' ? {} : screen.value.settings))
 /** Set while an open is under way, also behind a table that is still shown. */
 export const opening = signal<Progress>()
 
@@ -77,37 +87,42 @@ async function openReadable(attempt: Attempt, source: Source, signal: AbortSigna
     table.close()
   } catch (error) {
     if (settings.salvage || !salvageMayHelp(error)) throw error
+    source = attempt.source = await keptIfRebuilt(source, error, signal)
     return salvage(error)
   }
   return salvage()
 }
 
-async function attemptOpen(attempt: Attempt): Promise<void> {
+/** Resolves to false if the settings were refused, and the table on screen stays as it was. */
+async function attemptOpen(attempt: Attempt): Promise<boolean> {
   current.abort()
   const { signal } = (current = new AbortController())
   opening.value = { done: 0, total: 0 }
-  let { source } = attempt
   try {
-    source ??= await attempt.choice.load()
-    const next = await openReadable(attempt, source, signal)
+    attempt.source ??= await attempt.choice.load()
+    const next = await openReadable(attempt, attempt.source, signal)
     if (signal.aborted) next.table.close()
     else show(next)
   } catch (thrown) {
-    if (signal.aborted) return
-    if (opened.value && !attempt.met) {
+    if (signal.aborted) return true
+    const offersReadings = thrown instanceof FloorplanError && thrown.finding?.readings
+    if (opened.value && !attempt.met && !offersReadings) {
       // A donor or key that does not fit must not cost the rows already on screen.
       opening.value = undefined
       reportFailure(thrown)
-    } else show({ ...attempt, source, kind: 'failed', error: toError(thrown) })
+      return false
+    }
+    show({ ...attempt, kind: 'failed', error: toError(thrown) })
   }
+  return true
 }
 
-export function openChoice(chosen: Choice): void {
+export function openChoice(chosen: Choice, settings: Corrections = {}): void {
   batch(() => {
-    show({ kind: 'opening', choice: chosen })
+    show({ kind: 'opening', choice: chosen, settings })
     resetView()
   })
-  void attemptOpen({ choice: chosen, settings: {} })
+  void attemptOpen({ choice: chosen, settings })
 }
 
 function lastAttempt(): Attempt | undefined {
@@ -116,18 +131,20 @@ function lastAttempt(): Attempt | undefined {
 }
 
 /** Opens the same bytes with other settings, keeping the view. */
-export function reopen(changes: Settings, met?: FloorplanError): void {
+export async function tryReopening(changes: Settings, met?: FloorplanError): Promise<boolean> {
   const last = lastAttempt()
-  if (last)
-    void attemptOpen({ choice: last.choice, source: last.source, settings: { ...last.settings, ...changes }, met })
+  if (!last) return false
+  return attemptOpen({ choice: last.choice, source: last.source, settings: { ...last.settings, ...changes }, met })
 }
 
-/** Opens a newer version of the file, keeping the view and the keys, and nothing that was read. */
+export const reopen = (changes: Settings, met?: FloorplanError) => void tryReopening(changes, met)
+
+/** Opens a newer version of the file, keeping the view, the keys and the corrections, and nothing that was read. */
 export function reload(chosen: Choice): void {
-  const keys = lastAttempt()?.settings.keys
-  show({ kind: 'opening', choice: chosen })
+  const settings = { ...lastAttempt()?.settings, salvage: undefined }
+  show({ kind: 'opening', choice: chosen, settings })
   selection.value = {}
-  void attemptOpen({ choice: chosen, settings: { keys } })
+  void attemptOpen({ choice: chosen, settings })
 }
 
 export function closeDocument(): void {

@@ -2,7 +2,7 @@ import { diagnose } from 'parquet-floorplan'
 import { EXIT } from '../failure.ts'
 import { type SourceFlags, sourceOptions } from '../source.ts'
 import { print, printJson, progress } from '../terminal.ts'
-import { describe } from '../text.ts'
+import { describe, listReadings } from '../text.ts'
 
 export async function check(path: string, flags: SourceFlags & { json?: boolean }): Promise<void> {
   const report = await diagnose(path, { ...(await sourceOptions(flags)), onProgress: progress('Checking') })
@@ -10,6 +10,7 @@ export async function check(path: string, flags: SourceFlags & { json?: boolean 
   if (findings.some(({ cause }) => cause === 'io')) process.exitCode = EXIT.usageOrIo
   else process.exitCode = verdict === 'ok' ? EXIT.ok : EXIT.damaged
 
-  if (flags.json) printJson(report)
-  else print([`${verdict}: ${summary}`, ...findings.map(describe)].join('\n\n'))
+  if (flags.json) return printJson(report)
+  const readings = findings.flatMap((finding) => (finding.readings ? listReadings(finding.readings) : []))
+  print([`${verdict}: ${summary}`, ...findings.map(describe), ...readings].join('\n\n'))
 }

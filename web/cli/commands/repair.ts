@@ -1,20 +1,43 @@
+import type { Report, Table } from 'parquet-floorplan'
 import { EXIT } from '../failure.ts'
 import { chooseOutput } from '../output.ts'
 import { type SourceFlags, withTable } from '../source.ts'
 import { progress, warn } from '../terminal.ts'
 import { counted, describe } from '../text.ts'
 
-export async function repair(path: string, flags: SourceFlags & { output: string }): Promise<void> {
+interface RepairFlags extends SourceFlags {
+  output: string
+  partial?: boolean
+  dropLostColumns?: boolean
+}
+
+const OTHER_WAYS = '--partial keeps rows that have lost cells, and --drop-lost-columns keeps the other columns.'
+
+function wholeColumns({ columns }: Table, { losses }: Report): number[] {
+  const lost = new Set(losses.map(({ column }) => column))
+  return [...columns.keys()].filter((column) => !lost.has(column))
+}
+
+export async function repair(path: string, flags: RepairFlags): Promise<void> {
+  const { partial, dropLostColumns } = flags
+  if (partial && dropLostColumns) throw new Error('Give --partial or --drop-lost-columns, not both.')
   const output = await chooseOutput(path, flags)
   if (output.isTerminal) throw new Error('Parquet is binary. Name a file with -o.')
   await withTable(path, { ...flags, salvage: true }, async (table) => {
-    const { verdict, summary, findings, rows } = await table.check({ onProgress: progress('Checking') })
+    const report = await table.check({ onProgress: progress('Checking') })
+    const { verdict, summary, findings, rows } = report
     warn([summary, ...findings.map(describe)].join('\n\n'))
-    if (rows.whole === 0 && (table.rowCount > 0 || verdict !== 'ok')) {
+    const columns = dropLostColumns ? wholeColumns(table, report) : undefined
+    const keepsEveryRow = columns ? columns.length > 0 : partial && verdict !== 'unreadable'
+    const kept = keepsEveryRow ? table.rowCount : rows.whole
+    if (kept < table.rowCount && rows.partial > 0 && !dropLostColumns) warn(`\n${OTHER_WAYS}`)
+    if (columns?.length === 0 || (kept === 0 && (table.rowCount > 0 || verdict !== 'ok'))) {
       process.exitCode = EXIT.damaged
-      return warn('\nNo row is complete, so nothing was written.')
+      return warn(`\nNo ${columns ? 'column' : 'row'} is complete, so nothing was written.`)
     }
-    await output.write(table.repair({ onProgress: progress('Writing') }))
-    warn(`\nWrote ${counted(rows.whole, 'row')} to ${flags.output}${flags.keys ? ', not encrypted' : ''}.`)
+    await output.write(table.repair({ partial, columns, onProgress: progress('Writing') }))
+    const dropped = table.columns.filter((_, position) => columns && !columns.includes(position))
+    if (dropped.length > 0) warn(`\nLeft out: ${dropped.map(({ name }) => name).join(', ')}.`)
+    warn(`\nWrote ${counted(kept, 'row')} to ${flags.output}${flags.keys ? ', not encrypted' : ''}.`)
   })
 }

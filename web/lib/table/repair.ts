@@ -2,7 +2,7 @@ import type { Bytes } from '../engine/messages.ts'
 import { Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
 import type { Finding, Range } from '../types/findings.ts'
-import type { CallOptions } from '../types/query.ts'
+import type { RepairOptions } from '../types/table.ts'
 import { streamOf, writePieces } from './export.ts'
 import { PIECES_AT_ONCE } from './pieces.ts'
 import type { Session } from './session.ts'
@@ -26,15 +26,20 @@ async function* copy(
 async function* writeRepair(
   views: Views,
   findings: Finding[],
-  { onProgress }: CallOptions,
+  { onProgress, partial, columns }: RepairOptions,
   signal: AbortSignal,
 ): AsyncGenerator<Uint8Array> {
   const { session } = views
-  const args = { columns: views.columns.fields(undefined) }
+  const args = { columns: views.columns.fields(columns) }
+  // No stored page fits a partial row's schema, or that of a struct's field on its own.
+  const mayCopy = !partial && args.columns.every(({ path }) => path === undefined)
+  const copied = args.columns.map(({ column }) => column)
   const { value: rowGroups } = await session.front('rowGroups', {}, { signal })
   const plan = async (rows: Range, signal: AbortSignal) => ({
     rows,
-    ...(await session.pooled(Urgency.scan, 'copyGroup', { rows }, { signal })),
+    ...(!mayCopy
+      ? { value: undefined, blobs: [] }
+      : await session.pooled(Urgency.scan, 'copyGroup', { rows, columns: copied }, { signal })),
   })
   const groups: Bytes[] = []
   const droppedWithin: Range[] = []
@@ -45,9 +50,9 @@ async function* writeRepair(
       groups.push(blobs[0])
       yield* copy(session, value.input, value.ranges, signal)
     } else {
-      const query = { format: 'parquet', offset: rows[0], limit: rows[1] - rows[0] } as const
+      const query = { format: 'parquet', columns, offset: rows[0], limit: rows[1] - rows[0] } as const
       let kept = 0
-      for await (const piece of writePieces(views, query, 'parquetGroup', args, signal)) {
+      for await (const piece of writePieces(views, query, 'parquetGroup', { ...args, partial }, signal)) {
         if (piece.value > 0) groups.push(piece.blobs[1])
         kept += piece.value
         yield piece.blobs[0]
@@ -56,11 +61,11 @@ async function* writeRepair(
     }
     onProgress?.({ done: rows[1], total: views.rowCount })
   }
-  const repair = { causes: [...new Set(findings.map(({ cause }) => cause))], droppedWithin }
+  const repair = { causes: [...new Set(findings.map(({ cause }) => cause))], droppedWithin, partial }
   yield* (await session.front('parquetFooter', { ...args, repair }, { blobs: groups, signal })).blobs
 }
 
 /** Sound row groups are copied as they are, and the others written again without their incomplete rows. */
-export function repair(views: Views, findings: Finding[], options: CallOptions = {}): ReadableStream<Uint8Array> {
+export function repair(views: Views, findings: Finding[], options: RepairOptions = {}): ReadableStream<Uint8Array> {
   return streamOf(views.session.signal(options), (signal) => writeRepair(views, findings, options, signal))
 }

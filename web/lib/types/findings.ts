@@ -49,6 +49,17 @@ export interface Finding {
   looksLike?: string
   /** How many findings of this kind the one stands for, if more than itself. */
   count?: number
+  /** Where the pages of a file without a footer fit several readings: each of them, the likeliest first. */
+  readings?: Reading[]
+}
+
+/** One way to read a file that has lost its footer. `OpenOptions.reading` takes its position. */
+export interface Reading {
+  /** Of each column. */
+  types: string[]
+  rowGroups: number
+  rows: number
+  description: string
 }
 
 /** Cells that cannot be had: some rows of one of the table's columns. */

@@ -61,6 +61,17 @@ export interface OpenOptions extends CallOptions {
   keys?: Keys
   /** Corrects the names and types that salvage guessed, column by column. */
   guesses?: ColumnGuess[]
+  /** How many columns salvage is to guess. */
+  columnCount?: number
+  /** Chooses among the `readings` that a finding listed, by position. The other options must be the same. */
+  reading?: number
+}
+
+export interface RepairOptions extends CallOptions {
+  /** Keeps every row, with its lost cells as null and their names in a last column, `_lost`. */
+  partial?: boolean
+  /** The columns to keep. A row needs to be complete only in these. */
+  columns?: ColumnRef[]
 }
 
 export interface Column {
@@ -114,8 +125,8 @@ export interface Table {
   explain(match: Match & CallOptions): Promise<ScanSummary>
   profile(column: ColumnRef, options?: ProfileOptions): Promise<Profile>
   export(options?: ExportOptions): ReadableStream<Uint8Array>
-  /** A valid Parquet file of every complete row. */
-  repair(options?: CallOptions): ReadableStream<Uint8Array>
+  /** A valid Parquet file of every complete row. It is never encrypted. */
+  repair(options?: RepairOptions): ReadableStream<Uint8Array>
   /**
    * Checks every page. Statistics that it finds wrong are no longer trusted, so run an active filter again if the
    * report has a `wrong-statistics` finding.
