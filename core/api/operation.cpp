@@ -7,8 +7,9 @@ namespace {
 
 Operations ownOperations();
 
-std::array<Operations, 5> allOperations() {
-  return {tableOperations(), queryOperations(), writeOperations(), inspectOperations(), ownOperations()};
+std::array<Operations, 6> allOperations() {
+  return {tableOperations(), queryOperations(),   selectOperations(),
+          writeOperations(), inspectOperations(), ownOperations()};
 }
 
 /// Gives the members of the library's `Operations` interface.

@@ -36,6 +36,7 @@ struct Operation {
 using Operations = std::span<const Operation>;
 Operations tableOperations();
 Operations queryOperations();
+Operations selectOperations();
 Operations writeOperations();
 Operations inspectOperations();
 

@@ -1,11 +1,12 @@
 #include "api/operation.h"
-#include "query/duckdb_sql.h"
+#include "query/condition.h"
 #include "query/filter_scan.h"
-#include "query/parser.h"
 #include "query/profile.h"
 #include "query/sort.h"
 #include "query/sort_records.h"
 #include "query/sort_spill.h"
+#include "sql/duckdb_sql.h"
+#include "sql/filtering.h"
 #include "thrift/writer.h"
 
 namespace floorplan {
@@ -27,7 +28,7 @@ struct Conditions {
 
 Filter filterOf(const Call& call, const Conditions& conditions) {
   std::vector<Filter> both;
-  both.push_back(parseFilter(call.table(), conditions.filter).filter);
+  both.push_back(sql::parseFilter(call.table(), conditions.filter));
   both.push_back(searchFilter(call.table(), conditions.search, findFields(call.table(), conditions.searchColumns)));
   return Filter::allOf(std::move(both));
 }
@@ -44,7 +45,7 @@ struct ValidateArguments {
   void fields(this auto& self, auto&& f) { f(1, "filter", self.filter); }
 };
 
-void validate(Call& call, const ValidateArguments& arguments) { parseFilter(call.table(), arguments.filter); }
+void validate(Call& call, const ValidateArguments& arguments) { sql::parseFilter(call.table(), arguments.filter); }
 
 struct PlanFilterArguments {
   Conditions conditions;
@@ -262,7 +263,7 @@ std::string condition(Call& call, const ConditionArguments& arguments) {
   return spellCondition(names, call.column(arguments.column), arguments.is, arguments.value.value_or(""));
 }
 
-std::string sql(Call& call, const SqlQuery& query) { return writeDuckDbSql(call.table(), query); }
+std::string duckDbSql(Call& call, const SqlQuery& query) { return writeDuckDbSql(call.table(), query); }
 
 }  // namespace
 
@@ -283,7 +284,7 @@ Operations queryOperations() {
       operation<splitSort>("splitSort"),
       operation<dealSort>("dealSort"),
       operation<condition>("condition"),
-      operation<sql>("sql"),
+      operation<duckDbSql>("sql"),
   };
   // clang-format on
   return kOperations;

@@ -63,6 +63,7 @@ Filter joined(Filter::Form form, std::vector<Filter> filters) {
 
 void addFields(const Filter& filter, std::set<TableField>& fields) {
   if (filter.form == Filter::Form::Test) fields.insert(filter.test.field);
+  if (filter.condition) fields.insert(filter.condition->fields.begin(), filter.condition->fields.end());
   for (const Filter& child : filter.children) addFields(child, fields);
 }
 
@@ -87,9 +88,9 @@ std::vector<TableField> Filter::fields() const {
   return {fields.begin(), fields.end()};
 }
 
-const ValueType& comparedType(const Table& table, TableField field) {
+const ValueType& comparedType(FieldType field) {
   static const ValueType kText = resolveType(element::string());
-  return field.field->shape == Shape::Value ? field.type(table).value() : kText;
+  return field.isFlat() ? field.value() : kText;
 }
 
 Filter searchFilter(const Table& table, Bytes text, std::span<const TableField> fields) {

@@ -24,6 +24,10 @@ FilterEvaluator::Node FilterEvaluator::build(const Filter& filter) {
     node.test.emplace(table_, filter.test);
     tested_[node.fields[0]].comparisons += comparesKeys(filter.test) ? 1 : 0;
   }
+  if (filter.condition) {
+    for (const TableField field : filter.condition->fields) node.fields.push_back(positions_.at(field));
+    return node;
+  }
   for (const Filter& child : filter.children) {
     node.children.push_back(build(child));
     if (child.form == Filter::Form::Test) node.fields.push_back(node.children.back().fields[0]);
@@ -48,6 +52,12 @@ RowMask FilterEvaluator::runTest(Node& node, const Vector& vector, const RowMask
 
 Task<RowMask> FilterEvaluator::evaluate(Node& node, Scanner& scanner, const RowMask& rows) {
   if (node.test) co_return runTest(node, *co_await scanner.read(node.fields[0]), rows);
+  if (node.filter->condition) {
+    co_await scanner.prefetch(node.fields);
+    Batch batch{scanner.size()};
+    for (const size_t field : node.fields) batch.vectors.push_back(co_await scanner.read(field));
+    co_return node.filter->condition->run(batch, rows);
+  }
   const bool isAll = node.filter->form == Filter::Form::All;
   // Alternatives are seldom spared, so their bytes are asked for together.
   if (!isAll) co_await scanner.prefetch(node.fields);

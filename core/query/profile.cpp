@@ -4,7 +4,7 @@
 
 #include "column/key.h"
 #include "column/value_text.h"
-#include "query/parser.h"
+#include "query/condition.h"
 
 namespace floorplan {
 

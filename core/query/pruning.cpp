@@ -191,6 +191,7 @@ class GroupPruner {
 
   Candidates candidatesOf(const Filter& filter) const {
     if (filter.form == Filter::Form::Test) return candidatesOf(filter.test);
+    if (filter.condition) return {{whole_}};
     // The rows that any child leaves are those that not all of them rule out.
     const bool isAll = filter.form == Filter::Form::All;
     Candidates result{{whole_}};

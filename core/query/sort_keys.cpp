@@ -5,15 +5,15 @@
 
 namespace floorplan {
 
-RecordBuilder::RecordBuilder(const Table& table, std::span<const SortKey> keys) : table_(table), keys_(keys) {
+RecordBuilder::RecordBuilder(const Table& table, std::span<const SortKey> keys) {
   if (keys.empty()) fail(Cause::BadQuery, "A sort needs a column.");
-  for (const SortKey& key : keys) fields_.push_back(findField(table, key.field));
-  const FieldType first = fields_[0].type(table);
-  isNumeric_ = first.isFlat() && hasNumericKey(first.value());
+  for (const SortKey& key : keys)
+    keys_.push_back({fields_.emplace_back(findField(table, key.field)).type(table), key.descending});
 }
 
 void RecordBuilder::findPrefixes(const Vector& vector) {
-  const FieldType type = fields_[0].type(table_);
+  const FieldType type = keys_[0].type;
+  isNumeric_ = type.isFlat() && hasNumericKey(type.value());
   if (isNumeric_) numericKeys(type.value(), vector, prefixes_);
   prefixes_.resize(vector.size);
   for (size_t row = 0; row < vector.size && !isNumeric_; ++row) {
@@ -39,7 +39,7 @@ void RecordBuilder::start(std::span<const VectorPtr> vectors) {
 
 void RecordBuilder::appendKey(size_t key, size_t row) {
   const size_t start = record_.size();
-  appendOrderKey(record_, fields_[key].type(table_), *vectors_[key], row);
+  appendOrderKey(record_, keys_[key].type, *vectors_[key], row);
   if (!keys_[key].descending) return;
   for (char& byte : std::span(record_).subspan(start)) byte = static_cast<char>(~byte);
 }

@@ -5,10 +5,17 @@
 
 namespace floorplan {
 
+struct OrderedType {
+  FieldType type;
+  bool descending = false;
+};
+
 /// Builds the records of a batch's rows. A record's head comes cheaply, and settles most rows.
 class RecordBuilder {
  public:
   RecordBuilder(const Table& table, std::span<const SortKey> keys);
+  /// For keys that are computed, and so are no fields of a table.
+  explicit RecordBuilder(std::vector<OrderedType> keys) : keys_(std::move(keys)) {}
 
   std::span<const TableField> fields() const { return fields_; }
 
@@ -30,11 +37,10 @@ class RecordBuilder {
   void findPrefixes(const Vector& vector);
   void appendKey(size_t key, size_t row);
 
-  const Table& table_;
-  std::span<const SortKey> keys_;
+  std::vector<OrderedType> keys_;
   std::vector<TableField> fields_;
   /// The first key's value is all in its prefix.
-  bool isNumeric_;
+  bool isNumeric_ = false;
   std::span<const VectorPtr> vectors_;
   const Vector* first_ = nullptr;
   /// The first eight bytes of the first key, for each row or each entry of `dictionary_`.

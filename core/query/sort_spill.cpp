@@ -45,7 +45,10 @@ Task<std::vector<BandPart>> dealToBands(const Table& table, std::span<const Sort
     keyVectors.push_back(batch.vectors[std::ranges::find(read, key) - read.begin()]);
   batch.vectors.resize(fields.size());
   batch.vectors.push_back(recordsOf(builder, keyVectors, rows.runs));
+  co_return co_await dealBatch(batch, splitters, out);
+}
 
+Task<std::vector<BandPart>> dealBatch(const Batch& batch, Bytes splitters, Output& out) {
   std::vector<BandPart> parts;
   for (const Buffer<uint32_t>& band : rowsByBand(*batch.vectors.back(), splitRecords(splitters))) {
     const int64_t start = std::ssize(out);

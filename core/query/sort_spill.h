@@ -25,6 +25,9 @@ Task<std::vector<BandPart>> dealToBands(const Table& table, std::span<const Sort
                                         std::span<const TableField> fields, const RowSet& rows, Bytes splitters,
                                         Output& out);
 
+/// The same for rows whose last vector holds their records.
+Task<std::vector<BandPart>> dealBatch(const Batch& batch, Bytes splitters, Output& out);
+
 struct SortedBand {
   Batch batch;
   /// The table's numbers for its rows.

@@ -35,11 +35,11 @@ RowMask KeyIndex::rowsIn(const KeySet& keys) const {
   return rows;
 }
 
-ValueTest::ValueTest(const Table& table, const Test& test)
+ValueTest::ValueTest(const Test& test, FieldType field, bool salvage)
     : test_(test),
-      field_(test.field.type(table)),
-      type_(comparedType(table, test.field)),
-      salvage_(table.salvages()),
+      field_(field),
+      type_(comparedType(field)),
+      salvage_(salvage),
       isNumeric_(test.form == Test::Form::Keys && !test.comparesText && hasNumericKey(type_) && type_.width > 0) {
   if (isNumeric_) intervals_ = test.keys.numericIntervals();
 }

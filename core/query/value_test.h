@@ -26,7 +26,8 @@ class KeyIndex {
 /// Runs one test over vectors. A dictionary's entries are tested once, and its rows then only look them up.
 class ValueTest {
  public:
-  ValueTest(const Table& table, const Test& test);
+  ValueTest(const Test& test, FieldType field, bool salvage);
+  ValueTest(const Table& table, const Test& test) : ValueTest(test, test.field.type(table), table.salvages()) {}
 
   /// Those of `rows` for which the test is true.
   RowMask run(const Vector& vector, const RowMask& rows);

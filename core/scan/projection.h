@@ -30,6 +30,8 @@ struct Projection {
   std::vector<SharedColumn> columns;
 
   Projection(const Table& table, std::span<const FieldName> names);
+  /// Of columns that are computed, and so have no fields.
+  explicit Projection(std::vector<SharedColumn> computed) : columns(std::move(computed)) {}
 };
 
 }  // namespace floorplan

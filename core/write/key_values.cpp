@@ -113,6 +113,7 @@ class Derivation {
     }
     for (const TableField field : projection.fields)
       origins_.push_back(field == TableField::of(table, field.column) ? originOf(field.column) : nullptr);
+    origins_.resize(columns_.size());
   }
 
   arrow::Metadata run() {

@@ -6,6 +6,7 @@ import { check } from './commands/check.ts'
 import { exportRows, FORMATS } from './commands/export.ts'
 import { info } from './commands/info.ts'
 import { repair } from './commands/repair.ts'
+import { sql } from './commands/sql.ts'
 import type { ViewFlags } from './commands/view.ts'
 import { EXIT, reportFailure } from './failure.ts'
 
@@ -62,6 +63,18 @@ reader('export', 'write rows, by default as CSV to standard output')
   .option('--salvage', 'leave out the rows that are damaged, instead of failing')
   .option('-o, --output <file>', 'where to write them')
   .action(exportRows)
+
+reader('sql', 'run a SELECT over the table, which is called data')
+  .argument('<query>', 'the text of the query')
+  .addOption(
+    new Option('--format <name>', "(default: the output's extension; else a table on a terminal, or csv)").choices(
+      FORMATS,
+    ),
+  )
+  .option('--raw', "do not put ' before text that a spreadsheet would run")
+  .option('--salvage', 'leave out the rows that are damaged, instead of failing')
+  .option('-o, --output <file>', 'where to write the result')
+  .action(sql)
 
 // Leaving through `exit` runs the handlers that delete an unfinished output.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {

@@ -4,9 +4,9 @@ import { oneLine } from './terminal.ts'
 export const number = (value: number) => value.toLocaleString('en-US')
 export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`
 
-/** A heading that starts with `>` sets its column to the right. */
+/** A heading that starts with `>` sets its column to the right, and one with `<` to the left, as is usual. */
 export function columns(headings: string[], rows: string[][]): string {
-  const lines = [headings.map((heading) => heading.replace(/^>/, '')), ...rows.map((row) => row.map(oneLine))]
+  const lines = [headings.map((heading) => heading.replace(/^[<>]/, '')), ...rows.map((row) => row.map(oneLine))]
   const widths = headings.map((_, c) => lines.reduce((width, line) => Math.max(width, line[c].length), 0))
   const pad = (cell: string, c: number) =>
     headings[c].startsWith('>') ? cell.padStart(widths[c]) : cell.padEnd(widths[c])

@@ -1,24 +1,17 @@
 import type { ArgsOf } from './engine/operation.ts'
 import { onFront, Urgency, warmUp } from './engine/pool.ts'
 import { FloorplanError } from './error.ts'
-import type { Input } from './sources/input.ts'
+import type { Input, Resolved, Spool } from './sources/input.ts'
 import { isNode } from './sources/platform.ts'
 import { resolveSource } from './sources/resolve.ts'
 import { createSpool } from './sources/spool.ts'
 import { check } from './table/check.ts'
 import { badQuery } from './table/columns.ts'
 import { Session } from './table/session.ts'
-import { createTable, type Description } from './table/table.ts'
+import { createTable, type Opened } from './table/table.ts'
 import { describeInput, unwrap, type Unwrapped } from './table/unwrap.ts'
 import type { Report } from './types/findings.ts'
 import type { OpenOptions, Source, Table } from './types/table.ts'
-
-interface Opened {
-  session: Session
-  description: Description
-  name: string
-  release: () => void
-}
 
 type Cleanup = () => Promise<void>
 
@@ -58,13 +51,24 @@ async function openUnwrapping(
   }
 }
 
-async function openSession(source: Source, options: OpenOptions): Promise<Opened> {
+/** A URL or a path names itself in full. */
+function nameOf(source: Source, resolved: Resolved): string {
+  if (typeof source === 'string') return source
+  return source instanceof URL && source.protocol !== 'file:' ? source.href : resolved.name
+}
+
+async function resolveNamed(source: Source, options: OpenOptions): Promise<Resolved> {
+  const resolved = await resolveSource(source, options)
+  return { ...resolved, name: nameOf(source, resolved) }
+}
+
+async function openSession(resolve: () => Promise<Resolved>, options: OpenOptions): Promise<Opened> {
   // Node starts a worker only when there is work for it, since many scripts read one window and end.
   if (!isNode) warmUp()
   const cleanups: Cleanup[] = []
   const release = () => cleanups.splice(0).forEach((cleanup) => void cleanup().catch(() => {}))
   try {
-    const resolved = await resolveSource(source, options)
+    const resolved = await resolve()
     cleanups.push(resolved.release)
     const donor = await resolveDonor(options, cleanups)
     const inputs = [...resolved.inputs, ...donor].map((input) => ({ input, unwrapped: [], wrappingFailed: false }))
@@ -78,30 +82,34 @@ async function openSession(source: Source, options: OpenOptions): Promise<Opened
       reading,
       keys: describeKeys(options),
     }
-    const name =
-      typeof source === 'string'
-        ? source
-        : source instanceof URL && source.protocol !== 'file:'
-          ? source.href
-          : resolved.name
-    return { ...(await openUnwrapping(inputs, request, options, cleanups)), name, release }
+    return { ...(await openUnwrapping(inputs, request, options, cleanups)), name: resolved.name, release }
   } catch (error) {
     release()
     throw error
   }
 }
 
+async function openSpool(spool: Spool, options: OpenOptions): Promise<Table> {
+  const name = 'result.parquet'
+  const resolve = async () => ({
+    name,
+    inputs: [await spool.finish(name)],
+    isFolder: false,
+    release: () => spool.remove(),
+  })
+  return createTable(await openSession(resolve, options), openSpool)
+}
+
 /** Opens a file, or many as one table. Only its ends are read until rows are asked for. */
 export async function open(source: Source, options: OpenOptions = {}): Promise<Table> {
-  const { session, description, name, release } = await openSession(source, options)
-  return createTable(session, description, name, release)
+  return createTable(await openSession(() => resolveNamed(source, options), options), openSpool)
 }
 
 /** Checks every page. It rejects only if the source cannot be read at all, never over what it holds. */
 export async function diagnose(source: Source, options: Omit<OpenOptions, 'salvage'> = {}): Promise<Report> {
   let opened: Opened | undefined
   try {
-    opened = await openSession(source, { ...options, salvage: true })
+    opened = await openSession(() => resolveNamed(source, options), { ...options, salvage: true })
     return await check(opened.session, opened.description.findings, Urgency.scan, options)
   } catch (error) {
     if (!(error instanceof FloorplanError) || !error.finding || error.code === 'io') throw error

@@ -20,10 +20,12 @@ FuzzTarget variantTarget();
 FuzzTarget wkbTarget();
 FuzzTarget salvageTarget();
 FuzzTarget filterTarget();
+FuzzTarget selectTarget();
 FuzzTarget viewsTarget();
 
 inline std::vector<FuzzTarget> fuzzTargets() {
-  return {footerTarget(), pageTarget(), variantTarget(), wkbTarget(), salvageTarget(), filterTarget(), viewsTarget()};
+  return {footerTarget(),  pageTarget(),   variantTarget(), wkbTarget(),
+          salvageTarget(), filterTarget(), selectTarget(),  viewsTarget()};
 }
 
 inline void promise(bool holds, const std::string& what) {

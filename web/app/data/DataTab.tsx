@@ -13,6 +13,15 @@ export function DataTab() {
   return (
     <>
       <Banners />
+      <Browser />
+    </>
+  )
+}
+
+/** The grid and all around it, for the file's rows or a query's result. */
+export function Browser() {
+  return (
+    <>
       <Toolbar />
       <div class="split">
         <div class="split-main">

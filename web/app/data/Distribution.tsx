@@ -9,7 +9,7 @@ export const describeBin = ({ min, max }: Profile['histogram'][number]) =>
   min === undefined ? 'No values' : min === max ? min : `${min} to ${max ?? ''}`
 
 /** A histogram, or else the most common values side by side. A click on a bar filters. */
-export function Distribution({ profile }: { profile?: Profile }) {
+export function Distribution({ profile, prefix = '' }: { profile?: Profile; prefix?: string }) {
   if (!profile) return <div class="distribution" aria-hidden="true" />
   const { histogram, top, count, nulls } = profile
   const tallest = Math.max(1, ...histogram.map((bin) => bin.count))
@@ -25,7 +25,7 @@ export function Distribution({ profile }: { profile?: Profile }) {
             key={i}
             class="bin"
             style={{ '--height': bin.count > 0 ? `max(1.5px, ${(100 * bin.count) / tallest}%)` : '0px' }}
-            title={titleOf(describeBin(bin), bin.count)}
+            title={titleOf(prefix + describeBin(bin), bin.count)}
             onClick={filterBy(bin.filter)}
           />
         ))

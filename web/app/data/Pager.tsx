@@ -3,7 +3,7 @@ import { batch } from '@preact/signals'
 import { moveCursor } from '../state/navigate.ts'
 import { shownColumns } from '../state/query.ts'
 import { scan, scanProgress } from '../state/scan.ts'
-import { anchor, cursor, isNarrowed, offset, PAGE_SIZES, pageSize, selection, tab } from '../state/view.ts'
+import { anchor, cursor, isNarrowed, offset, PAGE_SIZES, pageSize, selection, showsResult, tab } from '../state/view.ts'
 import { Button, LinkButton } from '../ui/Button.tsx'
 import { GoTo, Select } from '../ui/fields.tsx'
 import { formatCount, formatRows } from '../ui/format.ts'
@@ -45,7 +45,9 @@ export function Pager() {
         )}
         <ScanStatus />
         <BytesFetched />
-        {selection.value.cell && <LinkButton onClick={() => (tab.value = 'Layout')}>Show cell in layout</LinkButton>}
+        {selection.value.cell && !showsResult.value && (
+          <LinkButton onClick={() => (tab.value = 'Layout')}>Show cell in layout</LinkButton>
+        )}
       </div>
       <nav class="pager-controls" aria-label="Pages" onKeyDown={leaveOnEscape}>
         <Select label="Rows a page" options={PAGE_SIZES} value={size} onChange={(chosen) => turnTo(start, chosen)} />

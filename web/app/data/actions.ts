@@ -1,14 +1,31 @@
+import { signal } from '@preact/signals'
 import type { Condition, Table } from 'parquet-floorplan'
 import { requery } from '../state/navigate.ts'
 import { cursor, filter, hiddenColumns, search, sort } from '../state/view.ts'
 import { reportFailure } from '../ui/notices.ts'
 
+/** Set while a row of a summary is selected. It goes to the rows that make up that group. */
+export const showGroupRows = signal<() => void>()
+
 /** `AND` binds tighter than `OR`, so a clause that may hold an `OR` needs parentheses. */
-const asOperand = (clause: string) => (/\bor\b/i.test(clause) ? `(${clause})` : clause)
+function asOperand(clause: string): string {
+  return /\bor\b/i.test(clause) ? `(${clause})` : clause
+}
+
+/** A filter without the `WHERE` before it, or the comment and the `;` after it, so that more can follow. */
+const bareClause = (filter: string) =>
+  filter
+    .replace(/'[^']*'|"[^"]*"|(--.*)/g, (whole, comment?: string) => (comment ? '' : whole))
+    .replace(/^\s*where\b|;\s*$/gi, '')
+    .trim()
+
+export function allOf(filters: string[]): string {
+  const clauses = filters.map(bareClause).filter(Boolean)
+  return (clauses.length > 1 ? clauses.map(asOperand) : clauses).join(' AND ')
+}
 
 export function addFilter(clause: string): void {
-  const current = filter.value.replace(/^where\b\s*/i, '')
-  requery(() => (filter.value = current ? `${asOperand(current)} AND ${asOperand(clause)}` : clause))
+  requery(() => (filter.value = allOf([filter.value, clause])))
 }
 
 export function addCondition(table: Table, condition: Condition): void {

@@ -1,35 +1,43 @@
-import { computed, type Signal, signal } from '@preact/signals'
-import type { Profile, Table } from 'parquet-floorplan'
-import { opened } from '../state/document.ts'
-import { match } from '../state/query.ts'
+import { type Signal, signal } from '@preact/signals'
+import type { Column, Profile, Table } from 'parquet-floorplan'
+import { match, shown } from '../state/query.ts'
 import { scan } from '../state/scan.ts'
 import { useOpened, useRead } from '../state/table.ts'
-import { viewSignal } from '../state/view.ts'
+import { gridComputed, gridSignal } from '../state/view.ts'
 import { pause } from '../ui/useAsync.ts'
 
 /** Lets the first rows, or a scroll, finish before the workers are given more. */
 const SETTLE_MS = 150
 
 /** Unless the user says otherwise, only a local file's headers get histograms. */
-export const wantsSummaries = viewSignal<boolean | undefined>(undefined)
+export const wantsSummaries = gridSignal<boolean | undefined>(undefined)
 
 /** Profiles of the rows that match, forgotten when those change. */
-const known = computed(() => ({
-  table: opened.value?.table,
-  rows: match.value,
-  byColumn: new Map<number, Signal<Profile | undefined>>(),
+const known = gridComputed((grid) => ({
+  table: shown[grid].value?.table,
+  rows: match[grid].value,
+  byColumn: new Map<string, Signal<Profile | undefined>>(),
 }))
 
-export function profileOf(column: number): Signal<Profile | undefined> {
+/** Spelling a nested or binary column whole would take far too long for a header, which shows its lengths instead. */
+export const showsLengths = (column?: Column) => column?.kind === 'nested' || column?.kind === 'binary'
+
+export function profileOf(column: number, lengths = false): Signal<Profile | undefined> {
   const { byColumn } = known.value
-  const profile = byColumn.get(column) ?? signal<Profile>()
-  byColumn.set(column, profile)
+  const key = [column, lengths].join()
+  const profile = byColumn.get(key) ?? signal<Profile>()
+  byColumn.set(key, profile)
   return profile
 }
 
-export async function loadProfile(table: Table, column: number, signal: AbortSignal): Promise<Profile> {
-  const profile = profileOf(column)
-  return (profile.value ??= await table.profile(column, { ...match.value, signal }))
+export async function loadProfile(
+  table: Table,
+  column: number,
+  signal: AbortSignal,
+  lengths = false,
+): Promise<Profile> {
+  const profile = profileOf(column, lengths)
+  return (profile.value ??= await table.profile(column, { ...match.value, lengths, signal }))
 }
 
 /** Profiles the columns on screen one after another, once their rows are shown and counted. */
@@ -43,7 +51,9 @@ export function useSummaries(columns: number[], areRowsShown: boolean): boolean 
       await pause(SETTLE_MS, signal)
       for (const column of columns) {
         // A column that cannot be profiled has no histogram; its details say why.
-        await loadProfile(table, column, signal).catch(() => signal.throwIfAborted())
+        await loadProfile(table, column, signal, showsLengths(table.columns[column])).catch(() =>
+          signal.throwIfAborted(),
+        )
       }
     },
     [mayRun, match.value, columns.join()],

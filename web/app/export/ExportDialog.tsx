@@ -2,7 +2,7 @@ import { useState } from 'preact/hooks'
 import { queryOf, selectedRange } from '../data/grid/range.ts'
 import { scan } from '../state/scan.ts'
 import { useOpened } from '../state/table.ts'
-import { anchor } from '../state/view.ts'
+import { anchor, showsResult } from '../state/view.ts'
 import { Button, Segments } from '../ui/Button.tsx'
 import { copy } from '../ui/clipboard.ts'
 import { Dialog } from '../ui/Dialog.tsx'
@@ -11,7 +11,7 @@ import { Checkbox } from '../ui/fields.tsx'
 import { plural } from '../ui/format.ts'
 import { save } from './save.ts'
 
-const FORMATS = { CSV: 'csv', JSON: 'json', 'JSON Lines': 'jsonl', Parquet: 'parquet' } as const
+const FORMATS = { CSV: 'csv', JSON: 'json', 'JSON Lines': 'jsonl', Parquet: 'parquet', Arrow: 'arrow' } as const
 const FORMAT_NAMES = Object.keys(FORMATS) as (keyof typeof FORMATS)[]
 
 export function ExportDialog({ onClose }: { onClose: () => void }) {
@@ -25,12 +25,12 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
   const format = FORMATS[formatName]
   const query = queryOf(scope === 'Selection' ? range : undefined)
   const rows = query.limit ?? scan.value.total
-  const mayKeepPartial = settings.salvage && format !== 'parquet'
+  const mayKeepPartial = settings.salvage && format !== 'parquet' && format !== 'arrow'
   const partial = mayKeepPartial && keepsPartial
 
   const download = () => {
     onClose()
-    save(derivedName(choice.name, `export.${format}`), (call) =>
+    save(derivedName(choice.name, `export.${format === 'arrow' ? 'arrows' : format}`), (call) =>
       table.export({ ...query, ...call, format, partial, raw: !isGuarding }),
     )
   }
@@ -53,6 +53,7 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         {plural(query.columns.length, 'column')}, in the order shown.
         {settings.salvage && !partial && ' Any of them with a lost or locked cell will be left out.'}
       </p>
+      {format === 'arrow' && <p class="muted">An Arrow IPC stream, with each column's own type.</p>}
       {format === 'csv' && (
         <Checkbox value={isGuarding} onChange={setGuarding}>
           Put ' before text that a spreadsheet would run as a formula
@@ -67,9 +68,11 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         <Button primary icon="download" disabled={query.columns.length === 0} onClick={download}>
           Download
         </Button>
-        <Button icon="copy" onClick={copySql}>
-          Copy as DuckDB SQL
-        </Button>
+        {!showsResult.value && (
+          <Button icon="copy" onClick={copySql}>
+            Copy as DuckDB SQL
+          </Button>
+        )}
       </div>
     </Dialog>
   )

@@ -3,7 +3,7 @@ import { useEffect, useMemo, useState } from 'preact/hooks'
 import { cellText } from '../common/cellText.tsx'
 import { selectPlace } from '../state/navigate.ts'
 import { useRead, useTable } from '../state/table.ts'
-import { tab } from '../state/view.ts'
+import { showsResult, tab } from '../state/view.ts'
 import { Button, LinkButton, Segments } from '../ui/Button.tsx'
 import { copy } from '../ui/clipboard.ts'
 import { download } from '../ui/download.ts'
@@ -19,7 +19,10 @@ const BYTES_A_LINE = 8
 export function CellDetails({ row, column }: { row: number; column: number }) {
   const described = useTable().columns[column]
   const detail = useRead((table, signal) => table.cell(row, column, { signal }), [row, column])
-  const places = useRead((table, signal) => table.locate(row, column, { signal }), [row, column])
+  const places = useRead(
+    (table, signal) => (showsResult.value ? undefined : table.locate(row, column, { signal })),
+    [row, column],
+  )
   if (!described) return null
   return (
     <>

@@ -2,7 +2,7 @@ import '../ui/facts.css'
 import { Dialog } from '../ui/Dialog.tsx'
 
 const SHORTCUTS = {
-  Anywhere: { '1 … 6': 'Switch tab', o: 'Open a file', '?': 'This list' },
+  Anywhere: { '1 … 7': 'Switch tab', o: 'Open a file', '?': 'This list' },
   Data: {
     '/ f g': 'Search, filter, go to row',
     '[ ]': 'Previous and next page',
@@ -15,6 +15,7 @@ const SHORTCUTS = {
     'Ctrl+C Ctrl+A': 'Copy cells, select the page',
     Esc: 'Back to the table; close the details',
   },
+  Query: { 'Ctrl+Enter': 'Run the query', 'Ctrl+Space': 'Complete a name' },
   Layout: {
     '← ↑ → ↓': 'Pan the plan, move in the grid or the bytes',
     '+ - 0': 'Zoom in, out, to fit',

@@ -7,7 +7,7 @@ const ShortcutList = lazyDialog(async () => (await import('./ShortcutList.tsx'))
 /** A control names its own shortcut in `aria-keyshortcuts`, so a key works just when its control is on screen. */
 function onKeyDown(event: KeyboardEvent): void {
   const isCommand = (event.ctrlKey || event.metaKey) && !event.altKey
-  const isTyping = event.target instanceof Element && event.target.closest('input, select, dialog')
+  const isTyping = event.target instanceof Element && event.target.closest('input, select, dialog, .editor')
   if (
     event.key === 'Escape' &&
     !event.defaultPrevented &&

@@ -14,7 +14,9 @@ const LAZY_TABS = {
   Metadata: lazy(async () => (await import('../metadata/MetadataTab.tsx')).MetadataTab),
   Files: lazy(async () => (await import('../files/FilesTab.tsx')).FilesTab),
 }
-const CONTENTS: Record<Tab, FunctionComponent> = { Data: DataTab, ...LAZY_TABS }
+// Its editor is large, so it is not fetched ahead like the others.
+const QueryTab = lazy(async () => (await import('../query/QueryTab.tsx')).QueryTab)
+const CONTENTS: Record<Tab, FunctionComponent> = { Data: DataTab, Query: QueryTab, ...LAZY_TABS }
 const ABOUT_ONE_FILE: Tab[] = ['Schema', 'Layout', 'Metadata']
 
 export function Workspace() {

@@ -11,13 +11,14 @@ function writeFragment(): string {
   const { guesses = [], columnCount = '', reading = '' } = corrections.value
   const fields = {
     tab: view.tab.value === 'Data' ? '' : view.tab.value,
-    page: view.offset.value === 0 ? '' : view.offset.value / view.pageSize.value + 1,
-    size: view.pageSize.value === 100 ? '' : view.pageSize.value,
-    filter: view.filter.value,
-    search: view.search.value,
-    in: view.searchedColumn.value ?? '',
-    sort: view.sort.value.map(({ column, descending }) => `${column}${descending ? 'd' : ''}`).join('.'),
-    hide: [...view.hiddenColumns.value].join('.'),
+    page: view.offset.data.value === 0 ? '' : view.offset.data.value / view.pageSize.data.value + 1,
+    size: view.pageSize.data.value === 100 ? '' : view.pageSize.data.value,
+    filter: view.filter.data.value,
+    search: view.search.data.value,
+    in: view.searchedColumn.data.value ?? '',
+    sort: view.sort.data.value.map(({ column, descending }) => `${column}${descending ? 'd' : ''}`).join('.'),
+    hide: [...view.hiddenColumns.data.value].join('.'),
+    sql: view.askedQuery.value?.sql ?? '',
     columns: columnCount,
     reading,
     ...Object.fromEntries(
@@ -34,16 +35,17 @@ function writeFragment(): string {
 function readView(fields: URLSearchParams): void {
   const text = (key: string) => fields.get(key) ?? ''
   view.tab.value = view.TABS.find((tab) => tab === text('tab')) ?? 'Data'
-  view.pageSize.value = view.PAGE_SIZES.find((size) => size === parseWhole(text('size'))) ?? 100
-  view.offset.value = Math.max(0, (parseWhole(text('page')) ?? 1) - 1) * view.pageSize.value
-  view.filter.value = text('filter')
-  view.search.value = text('search')
-  view.searchedColumn.value = parseWhole(text('in'))
-  view.sort.value = [...text('sort').matchAll(/(\d+)(d?)/g)].map(([, column, d]) => ({
+  view.pageSize.data.value = view.PAGE_SIZES.find((size) => size === parseWhole(text('size'))) ?? 100
+  view.offset.data.value = Math.max(0, (parseWhole(text('page')) ?? 1) - 1) * view.pageSize.data.value
+  view.filter.data.value = text('filter')
+  view.search.data.value = text('search')
+  view.searchedColumn.data.value = parseWhole(text('in'))
+  view.sort.data.value = [...text('sort').matchAll(/(\d+)(d?)/g)].map(([, column, d]) => ({
     column: Number(column),
     descending: d === 'd',
   }))
-  view.hiddenColumns.value = new Set(text('hide').match(/\d+/g)?.map(Number))
+  view.askedQuery.value = text('sql') ? { sql: text('sql') } : undefined
+  view.hiddenColumns.data.value = new Set(text('hide').match(/\d+/g)?.map(Number))
 }
 
 function readCorrections(fields: URLSearchParams): Corrections {

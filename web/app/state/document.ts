@@ -143,7 +143,7 @@ export const reopen = (changes: Settings, met?: FloorplanError) => void tryReope
 export function reload(chosen: Choice): void {
   const settings = { ...lastAttempt()?.settings, salvage: undefined }
   show({ kind: 'opening', choice: chosen, settings })
-  selection.value = {}
+  selection.data.value = {}
   void attemptOpen({ choice: chosen, settings })
 }
 

@@ -53,9 +53,9 @@ export function showRows(rows: Range, column?: number): void {
 
 export function showProfile(column: number): void {
   batch(() => {
+    if (!view.showsResult.value) view.tab.value = 'Data'
     unhide(column)
     moveCursor({ index: -1, column })
-    view.tab.value = 'Data'
     view.panel.value = 'Column'
   })
 }

@@ -1,10 +1,10 @@
-import { effect, signal } from '@preact/signals'
+import { effect } from '@preact/signals'
 import type { Match, Progress, ScanSummary, Table } from 'parquet-floorplan'
 import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
-import { opened, salvage } from './document.ts'
-import { match } from './query.ts'
-import { isNarrowed } from './view.ts'
+import { salvage } from './document.ts'
+import { match, shown } from './query.ts'
+import { gridSignal, type GridName, isNarrowed } from './view.ts'
 
 interface Scan {
   /** How many rows are shown, once that is known. */
@@ -18,38 +18,41 @@ interface Scan {
 }
 
 /** The count of the rows that match. It goes on while other tabs are shown, and the plan paints what it skipped. */
-export const scan = signal<Scan>({})
-export const scanProgress = signal<Progress>()
+export const scan = gridSignal<Scan>({})
+export const scanProgress = gridSignal<Progress | undefined>(undefined)
 
-let running = new AbortController()
+const running = { data: new AbortController(), result: new AbortController() }
 
-async function count(table: Table, rows: Match): Promise<void> {
-  const controller = (running = new AbortController())
+async function count(grid: GridName, table: Table, rows: Match): Promise<void> {
+  const controller = (running[grid] = new AbortController())
   const { signal } = controller
   const publish = (state: Scan) => {
-    if (!signal.aborted) scan.value = state
+    if (!signal.aborted) scan[grid].value = state
   }
   const stop = () => {
-    publish({ resume: () => void count(table, rows) })
+    publish({ resume: () => void count(grid, table, rows) })
     controller.abort()
   }
   const onProgress = (progress: Progress) => {
-    if (!signal.aborted) scanProgress.value = progress
+    if (!signal.aborted) scanProgress[grid].value = progress
   }
-  scanProgress.value = undefined
+  scanProgress[grid].value = undefined
   publish({ stop })
   try {
     const total = await table.count({ ...rows, signal, onProgress })
     publish({ total })
-    publish({ total, summary: await table.explain({ ...rows, signal }) })
+    // How a result is laid out is of no interest.
+    if (grid === 'data') publish({ total, summary: await table.explain({ ...rows, signal }) })
   } catch (error) {
     if (!(salvageMayHelp(error) && salvage(table, error))) publish({ error: toError(error) })
   }
 }
 
-effect(() => {
-  running.abort()
-  const table = opened.value?.table
-  if (table && isNarrowed.value) void count(table, match.value)
-  else scan.value = { total: table?.rowCount }
-})
+for (const grid of ['data', 'result'] as const) {
+  effect(() => {
+    running[grid].abort()
+    const table = shown[grid].value?.table
+    if (table && isNarrowed[grid].value) void count(grid, table, match[grid].value)
+    else scan[grid].value = { total: table?.rowCount }
+  })
+}

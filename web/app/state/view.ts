@@ -1,7 +1,7 @@
-import { batch, computed, type Signal, signal } from '@preact/signals'
+import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals'
 import type { Range } from 'parquet-floorplan'
 
-export const TABS = ['Data', 'Schema', 'Layout', 'Health', 'Metadata', 'Files'] as const
+export const TABS = ['Data', 'Query', 'Schema', 'Layout', 'Health', 'Metadata', 'Files'] as const
 export type Tab = (typeof TABS)[number]
 
 export const PAGE_SIZES = [25, 50, 100, 250, 1000]
@@ -38,23 +38,68 @@ export function viewSignal<T>(initial: T): Signal<T> {
 export const resetView = () => batch(() => resets.forEach((reset) => reset()))
 
 export const tab = viewSignal<Tab>('Data')
-export const offset = viewSignal(0)
-export const pageSize = signal(100)
-export const filter = viewSignal('')
-export const search = viewSignal('')
+
+/** The same grid shows the file's rows in Data, and a query's result in Query. */
+export type GridName = 'data' | 'result'
+export const showsResult = computed(() => tab.value === 'Query')
+
+/** A value of which each grid has its own. `value` is that of the grid in view, or else the file's. */
+export interface PerGrid<T, S = Signal<T>> {
+  value: T
+  data: S
+  result: S
+}
+
+function perGrid<T>(data: Signal<T>, result: Signal<T>): PerGrid<T> {
+  return {
+    data,
+    result,
+    get value() {
+      return (showsResult.value ? result : data).value
+    },
+    set value(value) {
+      const own = showsResult.peek() ? result : data
+      own.value = value
+    },
+  }
+}
+
+const resultResets: (() => void)[] = []
+
+export function gridSignal<T>(initial: T): PerGrid<T> {
+  const result = viewSignal(initial)
+  resultResets.push(() => (result.value = initial))
+  return perGrid(viewSignal(initial), result)
+}
+
+export function gridComputed<T>(compute: (grid: GridName) => T): Readonly<PerGrid<T, ReadonlySignal<T>>> {
+  const [data, result] = (['data', 'result'] as const).map((grid) => computed(() => compute(grid)))
+  return perGrid(data as Signal<T>, result as Signal<T>)
+}
+
+export const resetResultView = () => batch(() => resultResets.forEach((reset) => reset()))
+
+export const pageSize = perGrid(signal(100), signal(100))
+export const offset = gridSignal(0)
+export const filter = gridSignal('')
+export const search = gridSignal('')
 /** Without it, the search covers every column shown. */
-export const searchedColumn = viewSignal<number | undefined>(undefined)
-export const sort = viewSignal<SortKey[]>([])
-export const hiddenColumns = viewSignal<ReadonlySet<number>>(new Set())
-export const cursor = viewSignal<Cursor | undefined>(undefined)
+export const searchedColumn = gridSignal<number | undefined>(undefined)
+export const sort = gridSignal<SortKey[]>([])
+export const hiddenColumns = gridSignal<ReadonlySet<number>>(new Set())
+export const cursor = gridSignal<Cursor | undefined>(undefined)
 /** The other corner of a range of cells. */
-export const anchor = viewSignal<Cursor | undefined>(undefined)
-export const panel = viewSignal<'Cell' | 'Row' | 'Column' | 'Guesses' | undefined>(undefined)
-export const selection = viewSignal<Selection>({})
+export const anchor = gridSignal<Cursor | undefined>(undefined)
+export const panel = gridSignal<'Cell' | 'Row' | 'Column' | 'Guesses' | undefined>(undefined)
+export const selection = gridSignal<Selection>({})
+/** The query that was run last. It is a new object for each run. */
+export const askedQuery = viewSignal<{ sql: string } | undefined>(undefined)
+/** Set while the Summarise dialog is open, with the column that it was opened for. */
+export const summarising = viewSignal<{ column?: number } | undefined>(undefined)
 /** The one of a folder's files that the Schema, Layout and Metadata tabs show. */
 export const inspectedFile = viewSignal(0)
 
 /** Background work waits for this. */
 export const hasShownRows = viewSignal(false)
 
-export const isNarrowed = computed(() => filter.value !== '' || search.value !== '')
+export const isNarrowed = gridComputed((grid) => filter[grid].value !== '' || search[grid].value !== '')

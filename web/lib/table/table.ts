@@ -1,6 +1,8 @@
 import type { ReplyOf } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
-import type { Cell } from '../types/query.ts'
+import type { Spool } from '../sources/input.ts'
+import { createSpool } from '../sources/spool.ts'
+import type { CallOptions, Cell } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import { check } from './check.ts'
 import { exportRows } from './export.ts'
@@ -8,14 +10,26 @@ import { inspection } from './inspection.ts'
 import { profile } from './profile.ts'
 import { cell, window } from './reading.ts'
 import { repair } from './repair.ts'
+import { requireText, writeResult } from './select.ts'
 import type { Session } from './session.ts'
 import { spanOf, Views } from './views.ts'
 
 /** What opening says of a table. */
 export type Description = NonNullable<ReplyOf<'open'>['table']>
 
-/** `name` is the source's, and `release` frees what was spooled for it. */
-export function createTable(session: Session, description: Description, name: string, release: () => void): Table {
+export interface Opened {
+  session: Session
+  description: Description
+  /** The source's. */
+  name: string
+  /** Frees what was spooled for it. */
+  release: () => void
+}
+
+/** Opens the Parquet file in a spool, which is then removed with the table. */
+type OpenSpool = (spool: Spool, options: CallOptions) => Promise<Table>
+
+export function createTable({ session, description, name, release }: Opened, openSpool: OpenSpool): Table {
   const { rowCount, columns, findings, files } = description
   const views = new Views(session, rowCount, columns)
   const size = [...new Map(files.map(({ input, size }) => [input, size])).values()].reduce((sum, size) => sum + size, 0)
@@ -33,11 +47,23 @@ export function createTable(session: Session, description: Description, name: st
     count: async (match = {}) => views.matches(match)?.count(session.signal(match), match.onProgress) ?? rowCount,
     explain: async (match) => views.scan(match).summary(size, session.signal(match), match.onProgress),
     profile: (column, match) => profile(views, column, match),
+    async select(sql, options = {}) {
+      const spool = await createSpool()
+      try {
+        const counts = await writeResult(session, sql, options, spool)
+        return Object.assign(await openSpool(spool, { signal: options.signal }), counts)
+      } catch (error) {
+        await spool.remove()
+        throw error
+      }
+    },
     export: (options) => exportRows(views, options),
     repair: (options) => repair(views, findings, options),
     check: (options) => check(session, findings, Urgency.background, options),
 
     validate: async (filter) => (await session.front('validate', { filter })).value,
+    validateSelect: async (sql) => (await session.front('validateSelect', { sql: requireText(sql) })).value,
+    functions: async () => (await session.front('functions', {})).value,
     condition: async ({ column, is, value }) =>
       (await session.front('condition', { column: views.columns.position(column), is, value })).value,
     async sql({ from = name, ...query } = {}) {

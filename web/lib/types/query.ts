@@ -16,7 +16,7 @@ export interface Progress {
   matches?: number
   /** Of a CSV or TSV export: the cells so far that got a leading `'`. */
   guarded?: number
-  /** Of an export: the rows so far that were left out, for a lost cell. */
+  /** Of an export or a query: the rows so far that were left out, for a lost cell. */
   dropped?: number
 }
 
@@ -42,6 +42,19 @@ export interface Query extends Match {
   offset?: number
   limit?: number
   sort?: Sort
+}
+
+export interface SelectOptions extends CallOptions {
+  /** `false` reads everything, whatever statistics, indexes and Bloom filters say. */
+  prune?: boolean
+}
+
+/** A function of Floorplan's SQL. */
+export interface SqlFunction {
+  name: string
+  /** `text, integer, [integer]` */
+  parameters: string
+  summary: string
 }
 
 export interface Window {

@@ -28,6 +28,8 @@ import type {
   ProfileOptions,
   Query,
   ScanSummary,
+  SelectOptions,
+  SqlFunction,
   Window,
 } from './query.ts'
 
@@ -124,6 +126,8 @@ export interface Table {
   count(match?: Match & CallOptions): Promise<number>
   explain(match: Match & CallOptions): Promise<ScanSummary>
   profile(column: ColumnRef, options?: ProfileOptions): Promise<Profile>
+  /** Runs one `SELECT` over this table, which it calls `data`. */
+  select(sql: string, options?: SelectOptions): Promise<SelectResult>
   export(options?: ExportOptions): ReadableStream<Uint8Array>
   /** A valid Parquet file of every complete row. It is never encrypted. */
   repair(options?: RepairOptions): ReadableStream<Uint8Array>
@@ -135,6 +139,10 @@ export interface Table {
 
   /** Rejects with `bad-query` and a `position` if the filter is not valid, without reading anything. */
   validate(filter: string): Promise<void>
+  /** The same for a `SELECT`. */
+  validateSelect(sql: string): Promise<void>
+  /** The functions that filters and queries can call. */
+  functions(): Promise<SqlFunction[]>
   /** A filter's text, quoted as it must be. */
   condition(condition: Condition): Promise<string>
   /** A DuckDB query for the same rows. `from` is the path or URL to read, by default the source's name. */
@@ -162,4 +170,12 @@ export interface Table {
   advice(options?: InFile & CallOptions): Promise<Advice[]>
 
   close(): void
+}
+
+/** A query's result. It is a table of its own, which lasts until it is closed, even if the first is closed before. */
+export interface SelectResult extends Table {
+  /** Of a salvaged table: the rows that were left out, for a lost cell in a column that the query uses. */
+  readonly dropped: number
+  /** The bytes of the first table that the query read. */
+  readonly bytesScanned: number
 }

@@ -6,7 +6,7 @@ import { Icon } from '../../ui/Icon.tsx'
 import { below } from '../../ui/point.ts'
 import { cycleSort } from '../actions.ts'
 import { Distribution } from '../Distribution.tsx'
-import { profileOf } from '../profiles.ts'
+import { profileOf, showsLengths } from '../profiles.ts'
 import type { DrawnColumn } from './drawn.ts'
 import { openHeaderMenu } from './menus.ts'
 import { ACTIVE_CELL_ID } from './Rows.tsx'
@@ -28,6 +28,7 @@ export function ColumnHeader({ column, hasSummary }: { column: DrawnColumn; hasS
   const rank = keys.findIndex((key) => key.column === position)
   const direction = rank < 0 ? undefined : keys[rank]?.descending ? 'descending' : 'ascending'
   const isActive = cursor.value?.index === -1 && cursor.value.column === position
+  const isOfLengths = showsLengths(column)
   const typeText = `${type}${alternatives ? ' (guess)' : partition ? ' (partition)' : ''}`
 
   return (
@@ -57,7 +58,9 @@ export function ColumnHeader({ column, hasSummary }: { column: DrawnColumn; hasS
       >
         <Icon name="down" />
       </div>
-      {hasSummary && <Distribution profile={profileOf(position).value} />}
+      {hasSummary && (
+        <Distribution profile={profileOf(position, isOfLengths).value} prefix={isOfLengths ? 'Length ' : ''} />
+      )}
       <div class="column-edge" onPointerDown={(event) => startResizing(event, position)} />
     </div>
   )

@@ -4,7 +4,7 @@ import { clearMatch } from '../../state/navigate.ts'
 import { shownColumns } from '../../state/query.ts'
 import { scan } from '../../state/scan.ts'
 import { useOpened } from '../../state/table.ts'
-import { hiddenColumns, isNarrowed, sort } from '../../state/view.ts'
+import { hiddenColumns, isNarrowed, showsResult, sort } from '../../state/view.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Empty, Failed } from '../../ui/states.tsx'
 import { clearSort } from '../actions.ts'
@@ -31,5 +31,6 @@ export function NoRows({ error = scan.value.error }: { error?: Error }) {
       </Empty>
     )
   if (scan.value.resume) return <Empty title="The scan was cancelled before it filled this page.">{clear}</Empty>
-  return <Empty title={isNarrowed.value ? 'No row matches.' : 'This file has a schema and no rows.'}>{clear}</Empty>
+  if (isNarrowed.value) return <Empty title="No row matches.">{clear}</Empty>
+  return <Empty title={showsResult.value ? 'The query gives no rows.' : 'This file has a schema and no rows.'} />
 }

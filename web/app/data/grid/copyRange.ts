@@ -1,7 +1,7 @@
 import type { Table } from 'parquet-floorplan'
 import { guardedNote } from '../../export/guarded.ts'
 import { isLost } from '../../state/causes.ts'
-import { opened } from '../../state/document.ts'
+import { shown } from '../../state/query.ts'
 import { copy } from '../../ui/clipboard.ts'
 import { plural } from '../../ui/format.ts'
 import { notify } from '../../ui/notices.ts'
@@ -23,7 +23,7 @@ export function copyRange(table: Table): void {
 
   const read = async () => {
     // An export leaves out rows that have a lost cell, unless it is told to keep and mark them.
-    const { rows } = opened.value?.settings.salvage ? await table.window({ ...query, preview: 1 }) : { rows: [] }
+    const { rows } = shown.value?.settings.salvage ? await table.window({ ...query, preview: 1 }) : { rows: [] }
     const partial = rows.some((row) => row.some(isLost))
     const stream = table.export({
       ...query,

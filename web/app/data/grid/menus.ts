@@ -1,10 +1,10 @@
 import type { Condition, PreviewCell, Table } from 'parquet-floorplan'
 import { requery, showProfile } from '../../state/navigate.ts'
-import { panel, searchedColumn, sort, tab } from '../../state/view.ts'
+import { panel, searchedColumn, showsResult, sort, summarising, tab } from '../../state/view.ts'
 import { copy } from '../../ui/clipboard.ts'
 import { openMenu } from '../../ui/Menu.tsx'
 import type { Point } from '../../ui/point.ts'
-import { addCondition, setHidden, sortBy } from '../actions.ts'
+import { addCondition, setHidden, showGroupRows, sortBy } from '../actions.ts'
 import { copyRange } from './copyRange.ts'
 
 const filterItem = (table: Table, column: number) => (label: string, is: Condition['is'], value?: string) => ({
@@ -12,13 +12,21 @@ const filterItem = (table: Table, column: number) => (label: string, is: Conditi
   run: () => addCondition(table, { column, is, value }),
 })
 
+function summarise(column: number): void {
+  summarising.value = { column }
+  tab.value = 'Query'
+}
+
 export function openHeaderMenu(table: Table, column: number, at: Point): void {
   const name = table.columns[column]?.name ?? ''
   const isKey = sort.value.some((key) => key.column === column)
   const hasOtherKeys = sort.value.some((key) => key.column !== column)
   const keep = filterItem(table, column)
   openMenu(`Column ${name}`, at, [
-    [{ label: 'Profile', run: () => showProfile(column) }],
+    [
+      { label: 'Profile', run: () => showProfile(column) },
+      !showsResult.value && { label: 'Summarise', run: () => summarise(column) },
+    ],
     [
       { label: 'Sort ascending', run: () => sortBy(column, false) },
       { label: 'Sort descending', run: () => sortBy(column, true) },
@@ -57,7 +65,8 @@ export function openCellMenu(table: Table, column: number, cell: PreviewCell | u
   openMenu('Cell', at, [
     [
       { label: 'Show details', run: () => (panel.value = 'Cell') },
-      { label: 'Show in layout', run: () => (tab.value = 'Layout') },
+      !showsResult.value && { label: 'Show in layout', run: () => (tab.value = 'Layout') },
+      !!showGroupRows.value && { label: 'Show its rows in Data', run: showGroupRows.value },
       { label: 'Copy', run: () => copyRange(table) },
     ],
     conditionsOn(table, column, cell),

@@ -1,11 +1,10 @@
 import { computed, signal } from '@preact/signals'
 import type { Progress } from 'parquet-floorplan'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { opened } from '../../state/document.ts'
-import { match, sortKeys } from '../../state/query.ts'
+import { match, shown, sortKeys } from '../../state/query.ts'
 import { scan, scanProgress } from '../../state/scan.ts'
 import { useRead } from '../../state/table.ts'
-import { hasShownRows, isNarrowed, offset, pageSize } from '../../state/view.ts'
+import { gridComputed, hasShownRows, isNarrowed, offset, pageSize } from '../../state/view.ts'
 import { type Async, pause, useAsync } from '../../ui/useAsync.ts'
 import { type Page, Pages } from './pages.ts'
 import { fitWidths } from './widths.ts'
@@ -15,9 +14,10 @@ const EARLY_ROWS_PAUSE_MS = 200
 /** Set while the page in view is slow enough to tell of it, as under a sort. */
 export const pageProgress = signal<Progress>()
 
-const currentPages = computed(
-  () => opened.value && new Pages(opened.value.table, { ...match.value, sort: sortKeys.value, limit: pageSize.value }),
-)
+const currentPages = gridComputed((grid) => {
+  const table = shown[grid].value?.table
+  return table && new Pages(table, { ...match[grid].value, sort: sortKeys[grid].value, limit: pageSize[grid].value })
+})
 
 /** How many of the page's rows a running scan has found, if too few to fill it. A sort must see them all first. */
 const foundSoFar = computed(() => {
@@ -59,7 +59,7 @@ export function usePage(columns: number[]): Async<Page> {
   )
 
   // Rows that a query has scattered may cost most of a remote file, which is too much to fetch on the off chance.
-  const isCostly = opened.value?.choice.isRemote && (isNarrowed.value || sortKeys.value.length > 0)
+  const isCostly = shown.value?.choice.isRemote && (isNarrowed.value || sortKeys.value.length > 0)
   const hasNext = !isCostly && loaded?.rowNumbers.length === size
   // A failure here is met again, and shown, if the page is turned.
   useAsync(

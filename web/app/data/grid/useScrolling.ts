@@ -1,12 +1,12 @@
 import type { RefObject } from 'preact'
 import { useLayoutEffect } from 'preact/hooks'
 import { match, shownColumns, sortKeys } from '../../state/query.ts'
-import { type Cursor, cursor, offset, viewSignal } from '../../state/view.ts'
+import { type Cursor, cursor, gridSignal, offset } from '../../state/view.ts'
 import { scrolledToShow, type Viewport } from '../../ui/useViewport.ts'
 import { ROW_HEIGHT } from './drawn.ts'
 import { edges, widthOf } from './widths.ts'
 
-const lastLeft = viewSignal(0)
+const lastLeft = gridSignal(0)
 
 const leftOf = (column: number) => edges.value[shownColumns.value.indexOf(column)] ?? 0
 
@@ -27,7 +27,7 @@ export function useScrolling(
 ): void {
   const at = cursor.value
   useLayoutEffect(() => {
-    if (grid) grid.scrollLeft = lastLeft.peek()
+    if (grid) grid.scrollLeft = lastLeft.value
   }, [grid])
   useLayoutEffect(() => {
     if (grid) lastLeft.value = grid.scrollLeft

@@ -2,7 +2,7 @@ import { computed } from '@preact/signals'
 import type { Column, PreviewCell } from 'parquet-floorplan'
 import { opened } from '../../state/document.ts'
 import { shownColumns } from '../../state/query.ts'
-import { viewSignal } from '../../state/view.ts'
+import { gridSignal } from '../../state/view.ts'
 import { font, textWidth } from '../../ui/canvas.ts'
 import { clamp } from '../../ui/numbers.ts'
 import type { Page } from './pages.ts'
@@ -13,14 +13,14 @@ const CELL_PADDING = 22
 const HEADER_PADDING = 42
 const NAME_FONT = font(12.5, 600)
 
-const widths = viewSignal<ReadonlyMap<number, number>>(new Map())
-const resized = viewSignal<ReadonlySet<number>>(new Set())
+const widths = gridSignal<ReadonlyMap<number, number>>(new Map())
+const resized = gridSignal<ReadonlySet<number>>(new Set())
 
 // A donor or a corrected guess brings other columns to the same view, and those need fitting again.
 let fittedTo: string | undefined
 opened.subscribe((current) => {
   const columns = current?.table.columns.map(({ name, type }) => name + type).join() ?? fittedTo
-  if (columns !== fittedTo) widths.value = new Map()
+  if (columns !== fittedTo) widths.data.value = new Map()
   fittedTo = columns
 })
 

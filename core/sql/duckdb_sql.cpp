@@ -1,11 +1,11 @@
-#include "query/duckdb_sql.h"
+#include "sql/duckdb_sql.h"
 
 #include <algorithm>
 
 #include "base/text.h"
 #include "column/value_text.h"
 #include "query/duckdb_dialect.h"
-#include "query/parser.h"
+#include "sql/duckdb_filter.h"
 #include "table/column_mapping.h"
 
 namespace floorplan {
@@ -172,7 +172,7 @@ std::string writeDuckDbSql(const Table& table, const SqlQuery& query) {
                                duckDbText(table.column(name.column), *findField(table, name).field, reference(name)),
                                "), ", quoted(folded(query.search), '\''), ")"));
   }
-  if (const std::string filter = parseFilter(table, query.filter).sql; !filter.empty())
+  if (const std::string filter = sql::duckDbCondition(table, query.filter); !filter.empty())
     conditions.push_back(query.search.empty() ? filter : "(" + filter + ")");
   if (!query.search.empty())
     conditions.push_back(searched.empty() ? "false" : "(" + joined(searched, "\n    OR ") + ")");

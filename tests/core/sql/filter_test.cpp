@@ -1,5 +1,6 @@
-#include "query/parser.h"
 #include "base/limits.h"
+#include "query/condition.h"
+#include "sql/filtering.h"
 #include "support/testing.h"
 
 namespace floorplan::test {
@@ -19,7 +20,7 @@ class FilteredColumn {
     return digits;
   }
   Finding errorOf(Bytes filter) const {
-    const auto result = attempt([&] { return parseFilter(session_.table(), filter); });
+    const auto result = attempt([&] { return sql::parseFilter(session_.table(), filter); });
     REQUIRE_FALSE(result);
     CHECK(result.error().cause == Cause::BadQuery);
     return result.error();
@@ -56,6 +57,30 @@ TEST_CASE("Filters have SQL's precedence and three-valued logic") {
     CAPTURE(filter);
     CHECK(matches(filter) == rows);
   }
+}
+
+TEST_CASE("A filter takes any expression, and one condition guards the next") {
+  const FilteredColumn matches = zeroToThreeAndNull();
+  CHECK(matches("x * x > x + 1") == "23");
+  CHECK(matches("NOT (x % 2 = 0 OR x = 3)") == "1");
+  CHECK(matches("coalesce(x, 9) > 2") == "34");
+  CHECK(matches("x > 0 AND ln(x) > 1") == "3");
+  CHECK(matches("x = 0 OR ln(x) > 1 -- the last") == "03");
+  CHECK(matches("CASE x WHEN 1 THEN true END") == "1");
+  CHECK_THROWS_AS(matches("ln(x) > 1"), Failure);
+}
+
+TEST_CASE("A number with an exponent is a double, and rounds the integer beside it") {
+  const FilteredColumn matches(element::physical(Int64),
+                               {littleEndian(int64_t{1} << 53), littleEndian((int64_t{1} << 53) + 1)});
+  CHECK(matches("x = 9007199254740992") == "0");
+  CHECK(matches("x = 9007199254740992e0") == "01");
+}
+
+TEST_CASE("Without a zone, only a timestamp in nanoseconds heeds an offset") {
+  const Bytes filter = "x = '1970-01-01 02:00+02'";
+  CHECK(FilteredColumn(element::timestamp(TimeUnit::Nanos, false), {littleEndian(int64_t{0})})(filter) == "0");
+  CHECK(FilteredColumn(element::timestamp(TimeUnit::Micros, false), {littleEndian(int64_t{0})})(filter).empty());
 }
 
 TEST_CASE("Number literals are compared exactly") {
@@ -122,14 +147,15 @@ TEST_CASE("An error marks its place, in UTF-16 units") {
                                                    {"x =", {3, 3}, "found the end"},
                                                    {"x = one", {4, 7}, "single quotes"},
                                                    {"x = 'one'", {4, 9}, "expected a number"},
-                                                   {"x = 12abc", {4, 9}, "expected a number"},
+                                                   {"x = 12abc", {4, 9}, "Expected a number"},
                                                    {"x = 'open", {4, 9}, "never closed"},
                                                    {"(x = 1", {6, 6}, "AND, OR or )"},
                                                    {"x = 1 x", {6, 7}, "AND or OR"},
                                                    {"x IN (1 2)", {8, 9}, "a comma"},
                                                    {"x BETWEEN 1 OR 2", {12, 14}, "Expected AND"},
-                                                   {"abs(x) = 1", {0, 3}, "no functions"},
-                                                   {"x LIKE 'é😀' * 2", {13, 14}, "cannot have *"}};
+                                                   {"sqtr(x) = 1", {0, 4}, "Did you mean sqrt?"},
+                                                   {"sum(x) > 1", {0, 6}, "aggregate"},
+                                                   {"x LIKE 'é😀' ? 2", {13, 14}, "found ?"}};
   for (const auto& [filter, place, words] : cases) {
     const Finding error = column.errorOf(filter);
     CAPTURE(filter, error.message, error.start.value_or(-1), error.end.value_or(-1));

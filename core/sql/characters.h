@@ -1,0 +1,12 @@
+#pragma once
+
+#include "base/bytes.h"
+
+/// SQL counts text in Unicode's code points.
+namespace floorplan::sql {
+
+int64_t characterCount(Bytes text);
+/// Those from `first` to just before `end`, counted from 0, as far as the text has them.
+Bytes characters(Bytes text, int64_t first, int64_t end);
+
+}  // namespace floorplan::sql
