@@ -1,8 +1,8 @@
-import { readFile } from 'node:fs/promises'
 import { open, type Report } from 'parquet-floorplan'
 import { ALIKE_COLUMNS, cutTrips, FLIPPED, flippedTrips, withoutFooter } from '../support/damage.ts'
-import { duckdb } from '../support/duckdb.ts'
+import { writtenByDuckdb } from '../support/duckdb.ts'
 import { expected, fixture, TRIPS } from '../support/fixtures.ts'
+import { host, sendRange } from '../support/host.ts'
 import { expect, test } from './support/test.ts'
 import { inMemory } from './support/viewer.ts'
 
@@ -91,17 +91,12 @@ test('salvages a cut file, takes corrections to its guesses, and borrows a schem
 
   await viewer.button('Health: Damaged').click()
   await viewer.button('Remove the healthy file').click()
-  await page.getByRole('tab', { name: 'Data' }).click()
+  await page.getByRole('tab', { name: 'Data', exact: true }).click()
   await expect(viewer.button('Correct them')).toBeVisible()
 })
 
-test('shows the first rows of each reading of a file, and opens the one that is chosen', async ({
-  viewer,
-  page,
-}, info) => {
-  const path = info.outputPath('alike.parquet')
-  await duckdb(`COPY (${ALIKE_COLUMNS}) TO '${path}'`)
-  await viewer.choose(inMemory('alike.parquet', withoutFooter(await readFile(path))))
+test('shows the first rows of each reading, and opens the one that is chosen', async ({ viewer, page, t }) => {
+  await viewer.choose(inMemory('alike.parquet', withoutFooter(await writtenByDuckdb(t, ALIKE_COLUMNS))))
   const twoColumns = page.getByRole('listitem').filter({ hasText: '2 columns' })
   await expect(twoColumns.getByRole('cell')).toHaveCount(8)
   await twoColumns.getByRole('button').click()
@@ -111,6 +106,19 @@ test('shows the first rows of each reading of a file, and opens the one that is 
   await page.getByRole('spinbutton', { name: 'Number of columns' }).fill('1')
   await viewer.button('Read with this many columns').click()
   await expect(viewer.header('column_2')).toBeHidden()
+})
+
+test('a correction to a remote file costs no new download', async ({ viewer, page, t }) => {
+  const headers = { 'access-control-allow-origin': '*', 'access-control-expose-headers': '*' }
+  const { url, requests } = await host(t, (exchange) => sendRange(exchange, cutTrips(), { headers }))
+  await page.evaluate((address) => (location.hash = `url=${address}`), url.href)
+  await viewer.button('Correct them').click()
+  await expect(viewer.cell(1, 0)).toHaveText('1')
+  const before = requests.length
+  await viewer.enter('Name of column 1', 'trip')
+  await expect(viewer.header('trip')).toBeVisible()
+  await expect(viewer.cell(1, 0)).toHaveText('1')
+  expect(requests.length).toBe(before)
 })
 
 test('a link and a reload keep the names given to guessed columns', async ({ viewer, page }) => {
