@@ -25,9 +25,9 @@ class ChunkCheck {
     reads.push_back(readInto(readBloomFilter(chunk_), bloom_));
     co_await whenAll(std::move(reads));
     audit_.emplace(chunk_.leaf(), bloom_);
-    for (size_t page = 0; page < map().pages.size(); ++page) checkPage(page, co_await pages_.load(page));
+    for (size_t page = 0; page < map().pages.size(); ++page) co_await checkPage(page);
     // A dictionary that no sound page uses is still part of the file.
-    if (map().dictionary && !co_await pages_.dictionary()) report(pages_.dictionaryLoss());
+    if (const Loss loss = co_await pages_.verifyDictionary()) report(loss);
     checkWhole();
     co_return map();
   }
@@ -57,15 +57,30 @@ class ChunkCheck {
     if (!rows.empty()) result_.losses.push_back({column_, rows, loss->cause});
   }
 
-  void checkPage(size_t index, const LoadedPage& loaded) {
+  /// A large page is gone through in parts of a few megabytes.
+  Task<> checkPage(size_t index) {
+    const Range rows = map().pages[index].rowRange();
+    const int64_t bytesInRow = chunk_.meta.totalUncompressedSize / std::max<int64_t>(chunk_.rows(), 1);
+    const int64_t step = std::clamp<int64_t>(4 * kMiB / std::max<int64_t>(bytesInRow, 1), 1, 64 * kKiB);
     if (!map().pages[index].bytes.empty()) {
       ++result_.pages;
       result_.checksummedPages += map().hasChecksums || (chunk_.cipher && !chunk_.cipher->pagesUseCtr) ? 1 : 0;
     }
-    if (loaded.loss) return lose(index, loaded.loss);
-    result_.deviates |= !loaded.page->isExact || (loaded.page->entries > 0 && loaded.page->repetition(0) != 0);
-    const Observed observed = audit_->observe(*loaded.page);
+    Observed observed;
+    int64_t row = rows.start;
+    do {
+      const LoadedPage loaded = co_await pages_.load(index, {row, row + step});
+      if (loaded.loss) co_return lose(index, loaded.loss);
+      result_.deviates |= !loaded.page->isExact || (loaded.page->entries > 0 && loaded.page->repetition(0) != 0);
+      if (loaded.rows == rows) observed = {};
+      observed.add(audit_->observe(*loaded.page));
+      row = loaded.rows.end;
+    } while (row < rows.end);
     whole_.add(observed);
+    checkPageBounds(index, observed);
+  }
+
+  void checkPageBounds(size_t index, const Observed& observed) {
     if (!bounds_ || bounds_->pageCount() != map().pages.size()) return;
     const auto wrong = contradiction(chunk_.leaf(), boundsOf(chunk_, bounds_->statistics(index)), observed);
     if (wrong && wrong->misleads) distrust();

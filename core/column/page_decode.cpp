@@ -8,16 +8,10 @@
 #include "encoding/delta.h"
 #include "encoding/hybrid.h"
 #include "encoding/plain.h"
+#include "column/page_checks.h"
 
 namespace floorplan {
 namespace {
-
-template <class T>
-[[gnu::noinline]] T greatest(const Buffer<T>& values) {
-  T most = 0;
-  for (const T value : values) most = std::max(most, value);
-  return most;
-}
 
 size_t checkedCount(const PageFrame& frame) {
   if (frame.valueCount() > limits::kValuesInPage) {
@@ -51,9 +45,7 @@ Bytes takeLevels(ByteReader& reader, Encoding encoding, uint8_t maxLevel, size_t
   } else {
     unpackLegacyLevels(encoded, width, count, levels.extend(count));
   }
-  if (const uint8_t most = greatest(levels); most > maxLevel) {
-    fail(Cause::PageDamaged, "expected levels up to ", maxLevel, ", found ", most);
-  }
+  checkLevels(levels, maxLevel);
   return isExact;
 }
 
@@ -107,21 +99,11 @@ void decodeDefinitions(Page& page, const Leaf& leaf, const PageFrame& frame, Byt
   if (page.valueCount == page.entries) page.definitions = {};
 }
 
-/// One changed level shifts every later value into another row, and a V2 header's count of nulls shows that for free.
-void checkNullCount(const Page& page, const Leaf& leaf, int32_t claimed) {
-  const size_t nulls = page.entries - page.valueCount;
-  // Under a repeated field, writers may leave out null and empty ancestors.
-  if (leaf.maxRepetition > 0 ? std::cmp_less_equal(claimed, nulls) : std::cmp_equal(claimed, nulls)) return;
-  fail(Cause::PageDamaged, "expected ", claimed, " nulls, found ", nulls);
-}
-
 void decodeIndices(Page& page, Bytes encoded) {
   ByteReader reader(encoded, "dictionary indices");
-  const auto width = reader.read<uint8_t>();
-  if (width > 32) fail(Cause::PageDamaged, "expected dictionary indices of at most 32 bits, found ", width);
-  page.isIndexed = true;
+  const int width = checkedIndexWidth(reader.read<uint8_t>());
   page.isExact &= decodeHybrid(reader.rest(), width, page.valueCount, page.indices, "dictionary indices");
-  page.indicesReach = uint64_t{greatest(page.indices)} + 1;
+  markIndexed(page);
 }
 
 Values decodeRleBooleans(Bytes encoded, size_t count, bool& isExact) {
@@ -142,9 +124,7 @@ Values decodePlainValues(const ValueType& type, Output unpacked, Bytes encoded, 
   Bytes leftOver;
   const size_t offset = unpacked.size() - encoded.size();
   Values values = decodePlain(std::move(unpacked), offset, type.width, count, leftOver);
-  // fastparquet pads with zeros. Anything else means that the count is wrong, and the values may sit in the wrong rows.
-  if (!allZero(leftOver))
-    fail(Cause::PageDamaged, "expected ", count, " values to fill it, found ", leftOver.size(), " bytes more");
+  checkPadding(leftOver, static_cast<int64_t>(count));
   isExact &= leftOver.empty();
   return values;
 }
@@ -192,7 +172,7 @@ PageSections splitPage(const Leaf& leaf, const PageFrame& frame, Bytes unpacked)
   if (frame.header.crc) checkHeaderAgainstLevels(leaf, frame, sections);
   decodeRepetitions(page, leaf, frame, sections.repetitions);
   decodeDefinitions(page, leaf, frame, sections.definitions);
-  if (frame.isV2()) checkNullCount(page, leaf, frame.header.dataPageHeaderV2->numNulls);
+  if (frame.isV2()) checkNullCount(leaf, frame, static_cast<int64_t>(page.entries - page.valueCount));
   if (page.valueCount == 0 && (sections.values.empty() || frame.encoding() != Encoding::Plain)) {
     page.values = std::make_shared<const Values>(leaf.type.width);
   } else if (usesDictionary(frame.encoding())) {
@@ -214,10 +194,7 @@ Values decodeDictionary(const Leaf& leaf, const PageFrame& frame, Output unpacke
 }
 
 void attachDictionary(Page& page, std::shared_ptr<const Values> dictionary) {
-  if (page.indicesReach > dictionary->count) {
-    fail(Cause::PageDamaged, "expected indices into a dictionary of ", dictionary->count, " values, found ",
-         page.indicesReach - 1);
-  }
+  checkIndices(page, dictionary->count);
   page.values = std::move(dictionary);
 }
 

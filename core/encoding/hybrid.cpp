@@ -2,6 +2,7 @@
 
 #include "base/byte_reader.h"
 #include "base/simd.h"
+#include "base/varint.h"
 #include "encoding/bit_packing.h"
 
 namespace floorplan {
@@ -16,37 +17,13 @@ void fill(T* out, size_t count, T value) {
   for (size_t i = 0; i < count; i += sizeof(Vector) / sizeof(T)) store(out + i, values);
 }
 
+/// Decodes a whole stream.
 template <class T>
 [[gnu::noinline]] bool decode(Bytes encoded, int width, size_t count, Buffer<T>& out, std::string_view what) {
-  // A larger claim is believed only as far as the runs bear it out.
-  constexpr size_t kTrustedCount = 1 << 20;
-  out.resize(std::min(count, kTrustedCount));
-  ByteReader reader(encoded, what);
-  bool overshot = false;
-  for (size_t done = 0; done < count;) {
-    const uint64_t header = reader.readVarint();
-    const bool isPacked = (header & 1) != 0;
-    const uint64_t length = std::min<uint64_t>(header >> 1, UINT32_MAX) * (isPacked ? 8 : 1);
-    const auto used = static_cast<size_t>(std::min<uint64_t>(length, count - done));
-    overshot = length - used >= (isPacked ? 8 : 1);
-    const Bytes run = reader.rest();
-    // Some writers leave out the padding of the last group.
-    const uint64_t size = std::max(packedSize(used, width), std::min<uint64_t>(packedSize(length, width), run.size()));
-    const uint64_t repeated = isPacked ? reader.take(size).size() : reader.readUnsigned((width + 7) / 8);
-    if (done + used > out.size()) out.resize(done + used);
-    if (isPacked) {
-      unpackBits(run, width, used, out.data() + done);
-    } else {
-      fill(out.data() + done, used, static_cast<T>(repeated));
-    }
-    done += used;
-  }
-  return !overshot && reader.rest().empty();
-}
-
-void appendVarint(Output& out, uint64_t value) {
-  for (; value >= 0x80; value >>= 7) out.push(static_cast<char>(value | 0x80));
-  out.push(static_cast<char>(value));
+  HybridDecoder<T> decoder(width, what);
+  out.clear();
+  decoder.read(encoded, count, out);
+  return decoder.isAtEndOfRun() && encoded.empty();
 }
 
 template <class T>
@@ -90,6 +67,60 @@ void encode(Output& out, std::span<const T> values, int width) {
 }
 
 }  // namespace
+
+template <class T>
+void HybridDecoder<T>::Run::start(ByteReader& reader, int width) {
+  const uint64_t header = reader.readVarint();
+  isPacked = (header & 1) != 0;
+  left = std::min<uint64_t>(header >> 1, UINT32_MAX) * (isPacked ? kGroup : 1);
+  if (!isPacked) repeated = static_cast<T>(reader.readUnsigned((width + 7) / 8));
+}
+
+/// Returns how many it gave.
+template <class T>
+size_t HybridDecoder<T>::takeRestOfGroup(size_t count, T* out) {
+  const size_t rest = run_.isPacked ? run_.left % kGroup : 0;
+  const size_t taken = std::min(rest, count);
+  std::copy_n(group_.end() - rest, taken, out);
+  run_.left -= taken;
+  return taken;
+}
+
+template <class T>
+void HybridDecoder<T>::read(Bytes& encoded, size_t count, Buffer<T>& out) {
+  // A larger claim is believed only as far as the runs bear it out.
+  constexpr size_t kTrustedCount = 1 << 20;
+  const size_t end = out.size() + count;
+  size_t at = out.size();
+  at += takeRestOfGroup(count, out.extend(std::min(count, kTrustedCount)));
+  // Copies stay in registers, where a store to `out` might have changed a member.
+  Run run = run_;
+  const int width = width_;
+  ByteReader reader(encoded, what_);
+  while (at < end) {
+    if (run.left == 0) run.start(reader, width);
+    const auto used = static_cast<size_t>(std::min<uint64_t>(run.left, end - at));
+    const Bytes packed = reader.rest();
+    const size_t partial = used % kGroup;
+    // Some writers leave out the padding of the last group.
+    const uint64_t padded = std::min<uint64_t>(packedSize(uint64_t{used} + ((kGroup - partial) % kGroup), width), packed.size());
+    if (run.isPacked) reader.take(std::max(packedSize(used, width), padded));
+    if (at + used > out.size()) out.resize(at + used);
+    if (run.isPacked) {
+      unpackBits(packed, width, used, out.data() + at);
+      if (partial > 0) std::copy_n(out.data() + at + used - partial, kGroup, group_.begin());
+    } else {
+      fill(out.data() + at, used, run.repeated);
+    }
+    run.left -= used;
+    at += used;
+  }
+  run_ = run;
+  encoded = reader.rest();
+}
+
+template class HybridDecoder<uint8_t>;
+template class HybridDecoder<uint32_t>;
 
 bool decodeHybrid(Bytes encoded, int width, size_t count, Buffer<uint8_t>& out, std::string_view what) {
   return decode(encoded, width, count, out, what);

@@ -1,7 +1,5 @@
 #include <mbedtls/base64.h>
 #include <utf8proc.h>
-#include <zlib.h>
-#include <zstd.h>
 
 #include <algorithm>
 #include <array>
@@ -12,51 +10,6 @@ namespace floorplan {
 namespace {
 
 constexpr size_t kStep = 256 * kKiB;
-
-class GzipDecoder final : public Decoder {
- public:
-  GzipDecoder() { inflateInit2(&stream_, 16 + MAX_WBITS); }
-  ~GzipDecoder() override { inflateEnd(&stream_); }
-
-  void decode(Bytes& input, bool, Output& out) override {
-    // Members may follow each other, and anything else after one is padding.
-    if (hasFailed_ || (betweenMembers_ && !input.starts_with('\x1f'))) return;
-    stream_.next_in = const_cast<Bytef*>(unsignedData(input));
-    stream_.avail_in = static_cast<uInt>(input.size());
-    stream_.next_out = unsignedData(out.extend(kStep));
-    stream_.avail_out = kStep;
-    const int status = inflate(&stream_, Z_NO_FLUSH);
-    input.remove_prefix(input.size() - stream_.avail_in);
-    out.resize(out.size() - stream_.avail_out);
-    betweenMembers_ = status == Z_STREAM_END;
-    if (betweenMembers_) inflateReset(&stream_);
-    hasFailed_ = status < 0 && status != Z_BUF_ERROR;
-  }
-
- private:
-  z_stream stream_{};
-  bool betweenMembers_ = false;
-};
-
-class ZstdDecoder final : public Decoder {
- public:
-  ~ZstdDecoder() override { ZSTD_freeDStream(stream_); }
-
-  void decode(Bytes& input, bool, Output& out) override {
-    if (hasFailed_ || (betweenFrames_ && input.find_first_of("\x28PQRSTUVWXYZ[\\]^_") != 0)) return;
-    ZSTD_inBuffer from{input.data(), input.size(), 0};
-    ZSTD_outBuffer to{out.extend(kStep), kStep, 0};
-    const size_t status = ZSTD_decompressStream(stream_, &to, &from);
-    input.remove_prefix(from.pos);
-    out.resize(out.size() - kStep + to.pos);
-    betweenFrames_ = status == 0;
-    hasFailed_ = ZSTD_isError(status) != 0;
-  }
-
- private:
-  ZSTD_DStream* stream_ = ZSTD_createDStream();
-  bool betweenFrames_ = false;
-};
 
 /// Either alphabet, with any line breaks, quotes and padding, or as a data URL.
 class Base64Decoder final : public Decoder {
@@ -119,8 +72,8 @@ class CharsetDecoder final : public Decoder {
 
 std::unique_ptr<Decoder> makeDecoder(Wrapping wrapping) {
   switch (wrapping) {
-    case Wrapping::Gzip: return std::make_unique<GzipDecoder>();
-    case Wrapping::Zstd: return std::make_unique<ZstdDecoder>();
+    case Wrapping::Gzip: return makeDecompressor(Codec::Gzip);
+    case Wrapping::Zstd: return makeDecompressor(Codec::Zstd);
     case Wrapping::Base64: return std::make_unique<Base64Decoder>();
     case Wrapping::Crlf: return std::make_unique<CrlfDecoder>();
     default: return std::make_unique<CharsetDecoder>();

@@ -1,30 +1,13 @@
 #pragma once
 
 #include "io/source.h"
+#include "codec/decoder.h"
 
 namespace floorplan {
 
 /// What was done to a whole file that can be undone.
 enum class Wrapping : uint8_t { Gzip, Zstd, Base64, Crlf, Charset };
 Names namesOf(Wrapping);
-
-/// Undoes a wrapping, a piece at a time.
-class Decoder {
- public:
-  Decoder() = default;
-  Decoder(const Decoder&) = delete;
-  Decoder& operator=(const Decoder&) = delete;
-  virtual ~Decoder() = default;
-
-  /// Takes what it can from the front of `input` and adds a bounded amount to `out`. Neither changes once it needs more
-  /// input, or has met bytes that it cannot undo.
-  virtual void decode(Bytes& input, bool isLast, Output& out) = 0;
-  /// Whether the wrapping's own checksum or framing has failed.
-  bool hasFailed() const { return hasFailed_; }
-
- protected:
-  bool hasFailed_ = false;
-};
 
 std::unique_ptr<Decoder> makeDecoder(Wrapping wrapping);
 

@@ -4,18 +4,10 @@
 
 #include "base/limits.h"
 #include "scan/page_mending.h"
+#include "column/page_stream.h"
 
 namespace floorplan {
 namespace {
-
-bool hasZeroRun(Bytes body, size_t length) {
-  for (size_t at = length - 1; at < body.size(); at += length) {
-    if (body[at] != 0) continue;
-    const size_t start = body.find_last_not_of('\0', at) + 1;
-    if (start + length <= body.size() && allZero(body.substr(start, length))) return true;
-  }
-  return false;
-}
 
 /// Codecs store what they cannot compress as it is, so a hole in such a page decodes. They skip ahead through such
 /// data, and may miss a few zeros, but Snappy, LZ4 and zstd never miss very many.
@@ -33,6 +25,11 @@ bool hidesHole(Codec codec, const PageFrame& frame, Bytes body, Bytes unpacked) 
   Output again;
   appendSnappy(again, unpacked.substr(levels));
   return levels + again.size() + (kDiskBlock / 2) < body.size();
+}
+
+bool mayBeOverwritten(const Chunk& chunk, const PageFrame& frame, Bytes body, Bytes following) {
+  const bool verifiesItself = frame.header.crc || chunk.cipher || (chunk.meta.codec == Codec::Gzip && !frame.isV2());
+  return !verifiesItself && following.size() == ChunkInput::kLookPast && body.ends_with(following[0]);
 }
 
 }  // namespace
@@ -88,6 +85,15 @@ Task<> ChunkInput::checkNotOverwritten(const PageFrame& frame, Bytes body, Bytes
        " starts inside it and covers what follows");
 }
 
+Task<> ChunkInput::checkEnds(const PageFrame& frame) {
+  checkEncodingIsListed(frame);
+  const int64_t start = std::max(frame.body, frame.bytes.end - kLookPast);
+  const SharedBytes stored = co_await bytes_.from(start, frame.bytes.end - start + kLookPast, start);
+  const Bytes tail = stored.slice(0, frame.bytes.end - start).view;
+  const Bytes following = stored.view.substr(tail.size(), kLookPast);
+  if (mayBeOverwritten(chunk_, frame, tail, following)) co_await checkNotOverwritten(frame, tail, following);
+}
+
 /// Null if the page uses none, or if it cannot be had.
 Task<std::shared_ptr<const Values>> ChunkInput::dictionaryBefore(const PageFrame& frame) {
   if (!frame.isData() || !usesDictionary(frame.encoding())) co_return nullptr;
@@ -120,10 +126,7 @@ Task<UnpackedPage> ChunkInput::unpack(Range bytes, size_t dataPages) {
   const Bytes body = stored.slice(frame->body - bytes.start, bytes.end - frame->body).view;
   checkEncodingIsListed(*frame);
   const Bytes following = stored.slice(bytes.size(), kLookPast).view;
-  const bool verifiesItself =
-      frame->header.crc || chunk_.cipher || (chunk_.meta.codec == Codec::Gzip && !frame->isV2());
-  if (!verifiesItself && following.size() == kLookPast && body.ends_with(following[0]))
-    co_await checkNotOverwritten(*frame, body, following);
+  if (mayBeOverwritten(chunk_, *frame, body, following)) co_await checkNotOverwritten(*frame, body, following);
   Result<Output> unpacked = attempt([&] { return unpackPage(*frame, body, {chunk_.meta.codec, ordinal(dataPages)}); });
   // In a page that fails, a much shorter run of zeros is the likely reason.
   const bool isZeroed = unpacked ? hidesHole(chunk_.meta.codec, *frame, body, unpacked->view())

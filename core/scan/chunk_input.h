@@ -31,6 +31,8 @@ class ChunkInput {
 
   /// Reads, verifies and decompresses the page that should fill `bytes`. `dataPages` is how many come before it.
   Task<UnpackedPage> unpack(Range bytes, size_t dataPages);
+  /// The checks of `unpack` that need no more of a page than its header and its last bytes.
+  Task<> checkEnds(const PageFrame& frame);
   /// Lets `unpack` mend a page where that is safe, as salvage may.
   void allowMending() { mayMend_ = true; }
   /// What was wrong with each page that has been mended, by where the page starts.

@@ -4,6 +4,7 @@
 
 #include "format/page_index.h"
 #include "scan/page_placement.h"
+#include "scan/large_pages.h"
 
 namespace floorplan {
 namespace {
@@ -136,7 +137,10 @@ class ChunkMapper {
 
   Task<> countRowsOfPages() {
     for (size_t i = 0; i < found_.pages.size(); ++i) {
-      if (!found_.pages[i].isGap() && found_.pages[i].entry.rows == PageEntry::kUncounted) co_await recount(i, false);
+      PageEntry& entry = found_.pages[i].entry;
+      if (found_.pages[i].isGap() || entry.rows != PageEntry::kUncounted) continue;
+      entry.rows = (co_await countRowsOfLargePage(input_, entry)).value_or(PageEntry::kUncounted);
+      if (entry.rows == PageEntry::kUncounted) co_await recount(i, false);
     }
   }
 

@@ -1,13 +1,12 @@
 #include "scan/chunk_pages.h"
 
-#include "column/dictionary_start.h"
 #include "format/page_index.h"
 #include "scan/chunk_map.h"
 
 namespace floorplan {
 
 ChunkPages::ChunkPages(Chunk chunk, GroupPlace place, RowRuns wanted, ReadOptions options)
-    : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options) {
+    : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options), large_(input_, map_, options) {
   if (options.salvage) input_.allowMending();
 }
 
@@ -122,59 +121,81 @@ Task<std::shared_ptr<const Values>> ChunkPages::dictionary() {
   co_return dictionary_;
 }
 
-/// For a window whose page uses only the first `count` entries. Null if the whole dictionary serves better.
-std::shared_ptr<const Values> ChunkPages::dictionaryStart(size_t count) {
-  const Chunk& chunk = input_.chunk();
-  const Range bytes = map_.dictionary->bytes;
-  const bool isLazy = options_.purpose == Purpose::Window && !options_.salvage && !chunk.cipher;
-  if (!isLazy || dictionary_ || pageCache().has(chunk, *map_.dictionary)) return nullptr;
-  const std::optional<SharedBytes> stored = input_.bytes().held(bytes.start, bytes.size());
-  const auto frame = parsePageHeader(stored.value_or(SharedBytes()), bytes.start);
-  if (!frame || frame->bytes != bytes) return nullptr;
-  const Bytes body = stored->slice(frame->body - bytes.start, bytes.end - frame->body).view;
-  std::optional<Values> values = decodeDictionaryStart(input_.leaf(), *frame, body, chunk.meta.codec, count);
-  return values ? std::make_shared<const Values>(std::move(*values)) : nullptr;
+Task<Loss> ChunkPages::verifyDictionary() {
+  if (!large_.hasReadDictionary()) co_await dictionary();
+  co_return dictionaryLoss_;
 }
 
 /// Null if the page needs a dictionary that is lost.
+Task<std::shared_ptr<const Page>> ChunkPages::withDictionary(Page page) {
+  if (!page.values) {
+    if (!map_.dictionary) fail(Cause::PageDamaged, "expected a dictionary page before it, found none");
+    std::shared_ptr<const Values> entries;
+    if (!dictionary_ && !pageCache().has(input_.chunk(), *map_.dictionary))
+      entries = co_await large_.dictionaryStart(static_cast<size_t>(std::min<uint64_t>(page.indicesReach, INT32_MAX)));
+    if (!entries) entries = co_await dictionary();
+    if (!entries) co_return nullptr;
+    attachDictionary(page, std::move(entries));
+  }
+  co_return std::make_shared<const Page>(std::move(page));
+}
+
+/// Null as for `withDictionary`.
 Task<std::shared_ptr<const Page>> ChunkPages::decode(size_t page) {
   const PageEntry& entry = map_.pages[page];
   if (!input_.bytes().held(entry.bytes.start, entry.bytes.size() + ChunkInput::kLookPast)) co_await prefetch(page);
   UnpackedPage unpacked = co_await input_.unpack(entry.bytes, page);
   if (!unpacked.frame.isData()) fail(Cause::PageDamaged, "expected a data page, found a ", unpacked.frame.header.type);
-  auto decoded = std::make_shared<Page>(decodeDataPage(input_.leaf(), unpacked.frame, std::move(unpacked.bytes)));
-  if (std::cmp_not_equal(decoded->rows, entry.rows)) {
-    fail(Cause::PageDamaged, "expected ", Counted{entry.rows, "row"}, " in it, found ", decoded->rows);
+  Page decoded = decodeDataPage(input_.leaf(), unpacked.frame, std::move(unpacked.bytes));
+  if (std::cmp_not_equal(decoded.rows, entry.rows)) {
+    fail(Cause::PageDamaged, "expected ", Counted{entry.rows, "row"}, " in it, found ", decoded.rows);
   }
   habits_.writesZeroChecksums |= unpacked.frame.hasZeroChecksum;
   habits_.miscountsRows |= unpacked.frame.isV2() && unpacked.frame.header.dataPageHeaderV2->numRows != entry.rows;
-  if (!decoded->isIndexed) co_return decoded;
-  if (!map_.dictionary) fail(Cause::PageDamaged, "expected a dictionary page before it, found none");
-  std::shared_ptr<const Values> entries =
-      dictionaryStart(static_cast<size_t>(std::min<uint64_t>(decoded->indicesReach, INT32_MAX)));
-  if (!entries) entries = co_await dictionary();
-  if (!entries) co_return nullptr;
-  attachDictionary(*decoded, std::move(entries));
-  co_return decoded;
+  co_return co_await withDictionary(std::move(decoded));
 }
 
-Task<LoadedPage> ChunkPages::load(size_t page) {
+Task<LoadedPage> ChunkPages::loadWhole(size_t page) {
+  const PageEntry& entry = map_.pages[page];
+  co_await yieldToHost();
+  const Result<std::shared_ptr<const Page>> decoded = co_await attempt(decode(page));
+  if (decoded) co_return LoadedPage{*decoded, *decoded ? nullptr : dictionaryLoss_, entry.rowRange()};
+  co_return LoadedPage{nullptr, input_.locate(decoded.error(), entry.bytes, map_.pageNumber(page), entry.rowRange()), entry.rowRange()};
+}
+
+/// Nothing if the page is to be decoded whole.
+Task<std::optional<LoadedPage>> ChunkPages::loadPart(size_t page, Range rows) {
+  const PageEntry& entry = map_.pages[page];
+  const Range inPage = rows.shifted(-entry.firstRow);
+  if (dictionaryLoss_ || !co_await large_.serves(entry, inPage)) co_return std::nullopt;
+  Result<Page> part = co_await attempt(large_.read(entry, inPage));
+  Finding failure = part ? Finding() : part.error();
+  if (part) {
+    const Result<std::shared_ptr<const Page>> whole = co_await attempt(withDictionary(std::move(*part)));
+    if (whole) co_return LoadedPage{*whole, *whole ? nullptr : dictionaryLoss_, *whole ? rows : entry.rowRange()};
+    failure = whole.error();
+  }
+  if (failure.isDamage() && large_.giveUp()) co_return std::nullopt;
+  const PageEntry& failed = large_.failedPage(entry);
+  const bool isDictionary = &failed != &entry;
+  const Loss loss = input_.locate(failure, failed.bytes, isDictionary ? 0 : map_.pageNumber(page), entry.rowRange());
+  if (isDictionary && failure.isDamage()) dictionaryLoss_ = loss;
+  co_return LoadedPage{nullptr, loss, entry.rowRange()};
+}
+
+Task<LoadedPage> ChunkPages::load(size_t page, Range rows) {
   for (const auto& [index, loaded] : recent_) {
     if (index == page) co_return loaded;
   }
   const PageEntry& entry = map_.pages[page];
-  LoadedPage loaded{.loss = entry.loss};
+  LoadedPage loaded{.loss = entry.loss, .rows = entry.rowRange()};
   if (!entry.loss) loaded.page = pageCache().page(input_.chunk(), entry);
   if (loaded.page && std::cmp_not_equal(loaded.page->rows, entry.rows)) loaded.page = nullptr;
   if (!loaded.page && !loaded.loss) {
-    co_await yieldToHost();
-    const Result<std::shared_ptr<const Page>> decoded = co_await attempt(decode(page));
-    if (!decoded)
-      loaded.loss = input_.locate(decoded.error(), entry.bytes, map_.pageNumber(page), entry.rowRange());
-    else if (!*decoded)
-      loaded.loss = dictionaryLoss_;
-    else
-      loaded.page = *decoded;
+    const Range inPage{std::max(rows.start, loaded.rows.start), std::min(rows.end, loaded.rows.end)};
+    const std::optional<LoadedPage> part = co_await loadPart(page, inPage);
+    if (part && part->page) co_return *part;
+    loaded = part ? *part : co_await loadWhole(page);
   }
   if (options_.purpose == Purpose::Window) keepPage(page, loaded.page);
   if (recent_.size() == 2) recent_.erase(recent_.begin());

@@ -2,30 +2,16 @@
 
 #include "scan/page_cache.h"
 #include "scan/page_walk.h"
+#include "scan/large_pages.h"
 
 namespace floorplan {
 
-enum class Purpose : uint8_t {
-  /// The rows are used at once, where they lie.
-  Scan,
-  /// The rows are held until others are read, so a few from a large page are copied out of it.
-  Gather,
-  /// The same for the screen, whose pages are also kept for the next window.
-  Window,
-};
-
-struct ReadOptions {
-  /// What cannot be read is lost, not a failure.
-  bool salvage = false;
-  Purpose purpose = Purpose::Scan;
-  /// The values of a large page may be cut to about this many bytes, for a preview.
-  size_t longestValue = SIZE_MAX;
-};
-
-/// A page, or why there is none.
+/// A page, a part of a large one, or why there is none.
 struct LoadedPage {
   std::shared_ptr<const Page> page;
   Loss loss;
+  /// The rows that start in it, counted in the row group.
+  Range rows;
 };
 
 /// What some writers get wrong in every page header, and reading passes over.
@@ -52,10 +38,13 @@ class ChunkPages {
   Task<> reach(int64_t row);
   /// Replaces the map with one of the whole chunk, which steps over damage.
   Task<> mapWhole();
-  Task<LoadedPage> load(size_t page);
+  /// Gives at least those of `rows` that start in the page, and the whole page unless it is large. What starts with the
+  /// page's first row has the end of the previous page's last row before it.
+  Task<LoadedPage> load(size_t page, Range rows);
+  /// Why the dictionary cannot be read, or null.
+  Task<Loss> verifyDictionary();
   /// Null, with no loss, if the chunk has none.
   Task<std::shared_ptr<const Values>> dictionary();
-  const Loss& dictionaryLoss() const { return dictionaryLoss_; }
   /// Leaves the map for later readers, and the last page for one that goes on from here.
   void remember();
 
@@ -64,13 +53,16 @@ class ChunkPages {
   Task<> prefetch(size_t page);
   Task<std::shared_ptr<const Page>> decode(size_t page);
   Task<Values> decodeDictionaryPage();
-  std::shared_ptr<const Values> dictionaryStart(size_t count);
+  Task<std::shared_ptr<const Page>> withDictionary(Page page);
+  Task<std::optional<LoadedPage>> loadPart(size_t page, Range rows);
+  Task<LoadedPage> loadWhole(size_t page);
   void keepPage(size_t index, const std::shared_ptr<const Page>& page) const;
 
   ChunkInput input_;
   RowRuns wanted_;
   ReadOptions options_;
   PageMap map_;
+  LargePages large_;
   WriterHabits habits_;
   bool started_ = false;
   bool mapHasGrown_ = false;

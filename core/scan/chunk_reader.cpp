@@ -36,7 +36,7 @@ Task<ChunkReader::Continuation> ChunkReader::continuationOf(size_t page) {
   int64_t entries = 0;
   // Some writers break the promise that V2 pages end with a row, so the next page is looked at even then.
   for (size_t next = page + 1; basis == pages_.map().basis && next < pages_.map().placed; ++next) {
-    const LoadedPage loaded = co_await pages_.load(next);
+    const LoadedPage loaded = co_await pages_.load(next, {entry.rowRange().end, entry.rowRange().end});
     if (loaded.loss) co_return entry.endsWithRow ? Continuation{} : Continuation{.loss = loaded.loss};
     const size_t end = loaded.page->findRow(0, 0);
     entries += static_cast<int64_t>(end);
@@ -47,7 +47,7 @@ Task<ChunkReader::Continuation> ChunkReader::continuationOf(size_t page) {
                                                            {entry.rowRange().end - 1, entry.rowRange().end})};
     }
     continuation.segments.push_back(segmentOf(loaded.page, 0, end, 0, 0));
-    if (end < loaded.page->entries) break;
+    if (pages_.map().pages[next].rows > 0) break;
   }
   co_return continuation;
 }
@@ -89,12 +89,14 @@ Task<std::optional<Slice>> ChunkReader::readByMap(std::span<const Range> runs) {
     co_await pages_.reach(row);
     if (map.basis != basis) co_return std::nullopt;
     const size_t index = map.pageOfRow(row);
-    const Range pageRows = map.pages[index].rowRange();
+    const int64_t pageEnd = map.pages[index].rowRange().end;
+    const LoadedPage loaded = co_await pages_.load(index, {row, runs[0].end});
+    // If parts of this page came before, their rows have been taken.
+    const Range pageRows{loaded.loss ? row : loaded.rows.start, loaded.rows.end};
     const std::span inPage = runsIn(runs, pageRows);
-    const LoadedPage loaded = co_await pages_.load(index);
     if (loaded.loss && loaded.loss->isDamage()) co_await pages_.mapWhole();
     Continuation continuation;
-    if (loaded.page && mayContinue && inPage.back().end >= pageRows.end) continuation = co_await continuationOf(index);
+    if (loaded.page && mayContinue && pageRows.end == pageEnd && inPage.back().end >= pageEnd) continuation = co_await continuationOf(index);
     if (map.basis != basis) co_return std::nullopt;
     if (loaded.loss)
       addLost(slice, countRowsIn(inPage, pageRows), loaded.loss);

@@ -1,6 +1,7 @@
 #include "scan/page_walk.h"
 
 #include <algorithm>
+#include "scan/large_pages.h"
 
 namespace floorplan {
 namespace {
@@ -131,8 +132,9 @@ Task<bool> PageWalk::findNext(bool toTheEnd) {
 
 Task<bool> PageWalk::placeNext() {
   const PageEntry entry = map_.pages[map_.placed];
-  if (entry.rows != PageEntry::kUncounted) {
-    map_.place(entry.rows);
+  const std::optional<int64_t> known = entry.rows != PageEntry::kUncounted ? entry.rows : co_await countRowsOfLargePage(input_, entry);
+  if (known) {
+    map_.place(*known);
     co_return totalsAgree();
   }
   const int64_t until = std::min(entry.bytes.start + kLongestRead, input_.chunk().bytes.end + ChunkInput::kLookPast);
