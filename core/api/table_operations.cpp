@@ -160,6 +160,26 @@ std::vector<Range> batches(Call& call, const BatchesArguments& arguments) {
   return planBatches(call.table(), call.columns(arguments.columns), call.rowRange(arguments.rows), arguments.bytes);
 }
 
+struct BatchRowsArguments {
+  /// In order.
+  std::vector<Range> among;
+  std::vector<int> columns;
+  int64_t bytes = 0;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "among", self.among);
+    f(2, "columns", self.columns);
+    f(3, "bytes", self.bytes);
+  }
+};
+
+/// About how many of these rows take `bytes` once they are decoded. It looks at no other row group's metadata.
+int64_t rowsInBatch(Call& call, const BatchRowsArguments& arguments) {
+  const int64_t rows = countRows(arguments.among);
+  const int64_t size = rows == 0 ? 0 : decodedSize(call.table(), call.columns(arguments.columns), arguments.among);
+  return std::max<int64_t>(rows / ((size / std::max<int64_t>(arguments.bytes, 1)) + 1), 1);
+}
+
 std::vector<CheckUnit> planCheck(Call& call, const NoArguments&) { return planCheckUnits(call.table()); }
 
 Task<> check(Call& call, const CheckUnit& unit) {
@@ -201,6 +221,7 @@ Operations tableOperations() {
       operation<rows>("rows"),
       operation<cell>("cell"),
       operation<batches>("batches"),
+      operation<rowsInBatch>("rowsInBatch"),
       operation<planCheck>("planCheck"),
       operation<check>("check"),
       operation<report>("report"),

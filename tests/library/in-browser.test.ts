@@ -147,6 +147,51 @@ test('what a closed tab left in storage is deleted, and what an open one uses is
   await untilNoneStored(page)
 })
 
+async function openLargeUrl(t: TestContext, page: Page): Promise<void> {
+  const large = await readFile(await writeLarge(t, 1_000_000))
+  await openUrl(page, (await host(t, (exchange) => sendRange(exchange, large, { headers: ANY_ORIGIN }))).url)
+}
+
+/** The number of lines, and the last of them. */
+async function exportSorted(): Promise<[number, string]> {
+  const stream = table.export({ sort: [{ column: 'scattered' }], columns: ['scattered', 'hash'], header: false })
+  const decoder = new TextDecoder()
+  let text = ''
+  for await (const bytes of stream) text += decoder.decode(bytes)
+  const lines = text.trim().split('\n')
+  return [lines.length, lines.at(-1)!.split(',')[0]]
+}
+
+test("a URL's bytes and a sort go to storage encrypted, and leave it with the table", async (t) => {
+  const page = await libraryPage(t)
+  await openLargeUrl(t, page)
+  assert.deepEqual(await page.evaluate(exportSorted), [1_000_000, '999999'])
+  assert.deepEqual(await page.evaluate(exportSorted), [1_000_000, '999999'])
+
+  // Most of the file is hashes as text, so any large part of it in the clear would show one.
+  const hasHashes = await page.evaluate(async () => {
+    const found = []
+    for await (const handle of (await navigator.storage.getDirectory()).values()) {
+      found.push(/[\da-f]{20}/.test(await (await (handle as FileSystemFileHandle).getFile()).text()))
+    }
+    return found
+  })
+  assert.ok(hasHashes.length > 0 && !hasHashes.includes(true))
+  await page.evaluate(() => table.close())
+  await untilNoneStored(page)
+})
+
+test('full storage fails a sort clearly, and no read of a URL', async (t) => {
+  const page = await libraryPage(t)
+  const devTools = await page.context().newCDPSession(page)
+  await devTools.send('Storage.overrideQuotaForOrigin', { origin: new URL(page.url()).origin, quotaSize: 1e6 })
+  await openLargeUrl(t, page)
+  await assert.rejects(page.evaluate(exportSorted), /storage for this site is full/)
+  assert.equal(await page.evaluate(() => table.count({ filter: "hash LIKE '%_'" })), 1_000_000)
+  await page.evaluate(() => table.close())
+  await untilNoneStored(page)
+})
+
 test('a download works in a browser that cannot write to storage', async (t) => {
   const page = await libraryPage(t)
   await page.evaluate(() => Reflect.deleteProperty(FileSystemFileHandle.prototype, 'createWritable'))

@@ -4,7 +4,7 @@ import { realpath, rename, stat } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { systemError } from '../lib/sources/failure.ts'
-import { identityOf, isPath, listPath } from '../lib/sources/paths.ts'
+import { isPath, listPath } from '../lib/sources/paths.ts'
 import type { SourceFlags } from './source.ts'
 import { inert } from './terminal.ts'
 
@@ -15,6 +15,7 @@ export interface Output {
   write(bytes: Bytes): Promise<void>
 }
 
+const identityOf = ({ dev, ino }: BigIntStats) => `${dev}-${ino}`
 const statIfAny = (path: string) => stat(path, { bigint: true }).catch(() => undefined)
 
 /** Where `--output` says to write. Refused, before any work is done, if that is one of the inputs. */
@@ -42,8 +43,11 @@ async function requireNoInput(output: BigIntStats, sources: (string | undefined)
     if (!path || (typeof path === 'string' && !isPath(path))) continue
     const stats = await stat(path).catch(() => undefined)
     if (!stats?.isFile() && !stats?.isDirectory()) continue
-    for (const { origin } of (await listPath(await realpath(path))).inputs) {
-      if (identityOf(await stat(origin.path, { bigint: true })) === identityOf(output)) {
+    for (const { origin, size } of (await listPath(await realpath(path))).inputs) {
+      if (
+        size === Number(output.size) &&
+        identityOf(await stat(origin.path, { bigint: true })) === identityOf(output)
+      ) {
         throw new Error(`The output would replace ${origin.path}, which is an input. Choose another name.`)
       }
     }

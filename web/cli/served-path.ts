@@ -40,7 +40,7 @@ export class ServedPath {
   async send(request: IncomingMessage, response: ServerResponse, name: string, version: string | null): Promise<void> {
     const path = this.files.get(decodeURIComponent(name.slice(DATA.length)))?.origin.path
     if (!path) return refuse(response, 404, 'No such file.')
-    const current = versionOf(await stat(path, { bigint: true }))
+    const current = versionOf(await stat(path))
     if (version && version !== current) return refuse(response, 412, 'The file has changed.')
     response.setHeader('content-type', 'application/octet-stream')
     response.setHeader('cache-control', 'no-store')

@@ -1,4 +1,4 @@
-import type { BigIntStats } from 'node:fs'
+import type { Stats } from 'node:fs'
 import { changedError, ioError, systemError } from './failure.ts'
 import type { Input, PathOrigin, ReadRequest } from './input.ts'
 import { nodeFs, nodePath } from './platform.ts'
@@ -12,9 +12,8 @@ export interface Listing {
 /** The most that one `read` takes. */
 const MAX_READ = 1 << 30
 
-export const versionOf = ({ ino, size, mtimeNs }: BigIntStats) => [ino, size, mtimeNs].join('-')
+export const versionOf = ({ ino, size, mtimeMs }: Stats) => [ino, size, mtimeMs].join('-')
 
-export const identityOf = ({ dev, ino }: BigIntStats) => `${dev}-${ino}`
 export const isPath = (source: string) => !/^[a-z][a-z\d+.-]+:\/\//i.test(source)
 
 const isHidden = (name: string) => /^(\.|_[^=]*$)/.test(name)
@@ -37,7 +36,7 @@ function reading<T>(path: string, read: (path: string) => T): T {
   }
 }
 
-const statOf = (path: string) => reading(path, (path) => nodeFs().statSync(path, { bigint: true }))
+const statOf = (path: string) => reading(path, (path) => nodeFs().statSync(path))
 const realPathOf = (path: string) => reading(path, (path) => nodeFs().realpathSync.native(path))
 const inside = (folder: string, name: string) =>
   `${folder}${folder.endsWith(nodePath().sep) ? '' : nodePath().sep}${name}`
@@ -62,15 +61,15 @@ export async function listPath(path: string, signal?: AbortSignal): Promise<List
   return { name, inputs, isFolder: true }
 }
 
-function requireFile(path: string, stats: BigIntStats): void {
+function requireFile(path: string, stats: Stats): void {
   if (stats.isFile()) return
   throw ioError(
     `Cannot read ${path}: it is a pipe, socket or device. Parquet is read from its end, so it needs a file.`,
   )
 }
 
-function fileInput({ real, within }: Entry, stats: BigIntStats): Input<PathOrigin> {
-  return { path: within, size: Number(stats.size), origin: { kind: 'path', path: real, version: versionOf(stats) } }
+function fileInput({ real, within }: Entry, stats: Stats): Input<PathOrigin> {
+  return { path: within, size: stats.size, origin: { kind: 'path', path: real, version: versionOf(stats) } }
 }
 
 /**
@@ -115,7 +114,7 @@ function withUnchanged({ path: name, origin }: Input<PathOrigin>, read: (descrip
     const descriptor = origin.descriptor ?? (opened = fs.openSync(origin.path, fs.constants.O_NONBLOCK))
     read(descriptor)
     // Asked after the reads, so that it also sees a write during them.
-    if (versionOf(fs.fstatSync(descriptor, { bigint: true })) !== origin.version) throw changedError(name)
+    if (versionOf(fs.fstatSync(descriptor)) !== origin.version) throw changedError(name)
   } catch (error) {
     throw systemError(`read ${origin.path}`, error)
   } finally {

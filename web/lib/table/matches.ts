@@ -19,6 +19,7 @@ export interface Unit {
 type Scanned = Unit & ReplyOf<'filter'> & { bytesRead: number }
 
 interface Plan {
+  candidates: Range[]
   units: SharedTask<Scanned>[]
   skipped: ScanSummary['skipped']
   rowGroups: number
@@ -47,7 +48,7 @@ export class Matches {
     this.#plan = new SharedTask(async (signal) => {
       const args = { ...conditions, workers: POOL_SIZE }
       const { value } = await session.front('planFilter', args, { signal })
-      return { ...value, units: value.units.map(scan) }
+      return { ...value, candidates: value.units, units: value.units.map(scan) }
     })
   }
 
@@ -59,6 +60,11 @@ export class Matches {
       onProgress?.({ done: ++done, total: units.length, matches: (matches += unit.matches) })
       yield unit
     }
+  }
+
+  /** The rows that partitions and statistics do not rule out. Nothing is scanned for this. */
+  async candidates(signal: AbortSignal): Promise<Range[]> {
+    return (await this.#plan.get(signal)).candidates
   }
 
   async all(signal: AbortSignal, onProgress?: CallOptions['onProgress']): Promise<Scanned[]> {

@@ -27,13 +27,21 @@ export function pieceOf(rows: Rows): Piece {
   return { count: countOf(rows), rows, args: { rows: range }, extras: { blobs } }
 }
 
-async function plan(views: Views, query: Query, rows: Range, form: Form, signal: AbortSignal): Promise<Range[]> {
+/** What the core sizes a query's pieces by. */
+function sizing(views: Views, query: Query, form: Form) {
   const columns = [...new Set(views.columns.fields(query.columns).map(({ column }) => column))]
-  return (await views.session.front('batches', { rows, columns, bytes: PIECE_MIB[form] * 2 ** 20 }, { signal })).value
+  return { columns, bytes: PIECE_MIB[form] * 2 ** 20 }
+}
+
+async function plan(views: Views, query: Query, rows: Range, form: Form, signal: AbortSignal): Promise<Range[]> {
+  return (await views.session.front('batches', { ...sizing(views, query, form), rows }, { signal })).value
 }
 
 /** How many rows make a piece, wherever in the table they are. */
 async function rowsInPiece(views: Views, query: Query, form: Form, signal: AbortSignal): Promise<number> {
+  const among = await views.matches(query)?.candidates(signal)
+  if (among)
+    return (await views.session.front('rowsInBatch', { ...sizing(views, query, form), among }, { signal })).value
   const pieces = await plan(views, query, [0, views.rowCount], form, signal)
   return Math.ceil(views.rowCount / Math.max(pieces.length, 1)) || 1
 }

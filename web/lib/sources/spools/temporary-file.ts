@@ -13,9 +13,9 @@ export async function temporaryFileSpool(): Promise<Spool> {
   return {
     write: (bytes) => file.appendFile(bytes).catch(fail),
     async finish(name) {
-      const stats = await file.stat({ bigint: true })
+      const stats = await file.stat()
       const origin = { kind: 'path', path, version: versionOf(stats), descriptor: file.fd } as const
-      return { path: name, size: Number(stats.size), origin }
+      return { path: name, size: stats.size, origin }
     },
     remove: () => file.close(),
   }
