@@ -9,7 +9,7 @@ constexpr int32_t kUsualPageRows = 20'000;
 /// People choose round sizes, and a count of rows is round by chance the less often the rounder it is.
 double ofCount(int64_t count) {
   if (count % 1000 == 0 || count % 1024 == 0) return 2;
-  return count % 100 == 0 || count % 128 == 0 ? 6 : 11;
+  return count % 100 == 0 || count % 128 == 0 ? 4.5 : 11;
 }
 
 }  // namespace
@@ -32,5 +32,9 @@ double ofSplittingAfter(const ScannedPage& page, WriterHabits habits) {
 }
 
 double ofGroupSize(int64_t rows, int64_t bytes) { return bytes >= 4 * kMiB ? 2 : ofCount(rows); }
+
+double ofWidth(size_t nth, int64_t rows) {
+  return (0.5 / static_cast<double>(nth)) + (0.1 / static_cast<double>(std::max<int64_t>(rows, 1)));
+}
 
 }  // namespace floorplan::cost

@@ -34,7 +34,6 @@ constexpr double kIndexInsideGroup = 6;
 
 // The shape of the whole.
 constexpr double kNewColumn = 2;
-constexpr double kAnyColumn = 0.1;
 constexpr double kGroupSizeChanges = 2;
 /// A writer flushes whole row groups, so a file that ends between two pages seldom ends inside one.
 constexpr double kEndsInsideGroup = 8;
@@ -55,5 +54,7 @@ bool isFull(const ScannedPage& page);
 double ofSplittingAfter(const ScannedPage& page, WriterHabits habits);
 /// The same for a writer that starts another row group after one of this size.
 double ofGroupSize(int64_t rows, int64_t bytes);
+/// Of a table having an nth column, whatever its values. Wide tables are common, unless they have hardly any rows.
+double ofWidth(size_t nth, int64_t rows);
 
 }  // namespace floorplan::cost

@@ -25,12 +25,12 @@ std::optional<double> costOfSharingColumn(const ColumnState& a, const ColumnStat
 }
 
 /// Tables often have like columns side by side, so that likeness is no reason to take two chunks for one column.
-double costOfNewColumn(std::span<const ColumnState> columns) {
+double costOfNewColumn(std::span<const ColumnState> columns, int64_t rows) {
   const bool isGuessed = !columns.back().leaf;
   const double unrelated = isGuessed ? cost::kNewColumn : 0;
   const std::optional<double> likeness =
       columns.size() > 1 ? costOfSharingColumn(columns[columns.size() - 2], columns.back()) : std::nullopt;
-  return (isGuessed ? cost::kAnyColumn : 0) + std::clamp(likeness.value_or(unrelated), cost::kAlike, unrelated);
+  return (isGuessed ? cost::ofWidth(columns.size(), rows) : 0) + std::clamp(likeness.value_or(unrelated), cost::kAlike, unrelated);
 }
 
 }  // namespace
@@ -59,7 +59,7 @@ bool Grouping::addChunk(Prefix& prefix, PageGroup& group, const ChunkMatch& matc
   if (!cost) return false;
   prefix.cost += *cost;
   prefix.splittingCost = std::max(prefix.splittingCost, match.splittingCost());
-  if (!prefix.groups) prefix.cost += costOfNewColumn(std::span(prefix.columns).first(column + 1));
+  if (!prefix.groups) prefix.cost += costOfNewColumn(std::span(prefix.columns).first(column + 1), group.rows);
   if (column > 0 && pages_[first].before == Boundary::Group) prefix.cost += cost::kIndexInsideGroup;
   // The differences add up to the same however a column's pages are divided into chunks.
   prefix.assignment += (scramble(match.end()) - scramble(first)) * scramble(~column);
