@@ -36,8 +36,8 @@ endif()
 # Every visitor downloads the module, so only the files with loops over values are built for speed.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS core/*.cpp)
 file(GLOB hot_sources core/encoding/*.cpp core/column/*.cpp core/vector/*.cpp core/base/text.cpp core/thrift/reader.cpp core/codec/lzo.cpp
-  core/query/value_*.cpp core/query/filter_evaluator.cpp core/query/common_values.cpp core/write/arrow_*.cpp core/query/sort*.cpp core/query/pattern.cpp core/query/histogram.cpp core/query/profiler.cpp
-  core/sql/accumulator.cpp core/sql/aggregate_functions.cpp core/sql/characters.cpp core/sql/evaluate.cpp core/sql/group_table.cpp
+  core/query/value_*.cpp core/query/filter_evaluator.cpp core/query/common_values.cpp core/write/arrow_*.cpp core/query/sort*.cpp core/query/pattern.cpp core/query/histogram.cpp core/query/bin_scale.cpp core/query/profiler.cpp
+  core/sql/accumulator.cpp core/sql/aggregate_functions.cpp core/base/characters.cpp core/sql/evaluate.cpp core/sql/group_table.cpp
   core/sql/kernel.cpp core/sql/numbering.cpp core/sql/sinks.cpp core/sql/time_parts.cpp
   core/check/value_audit.cpp core/write/text_rows.cpp core/write/chunk_writer.cpp core/write/dictionary_builder.cpp)
 list(REMOVE_ITEM cold_sources ${hot_sources})

@@ -20,23 +20,16 @@ void Extremes::add(const ValueType& type, const Extremes& other) {
   add(type, *other.max);
 }
 
-Histogram::Histogram(const ValueType& type) : type_(type) {
-  // No bin is narrower than the step between two values.
-  exponent_ = type.isFloat() || type.kind == Kind::NumberText
-                  ? -1000
-                  : std::max(static_cast<int>(std::ceil(-type.scale * std::log2(10.0))), -1000);
-  scale_ = std::ldexp(1.0, -exponent_);
-}
-
-void Histogram::widen(int exponent, double low, double high) {
+void Histogram::widen(int level, double low, double high) {
   std::vector<Slot> old = std::exchange(slots_, {});
   std::erase_if(old, [](const Slot& slot) { return slot.bin.count == 0; });
   if (!old.empty()) {
     low = std::min(low, old.front().low);
     high = std::max(high, old.back().high);
   }
-  const auto fits = [&] { return indexOf(high) - indexOf(low) < kBins && std::abs(indexOf(low)) < 0x1p52; };
-  for (exponent_ = std::max(exponent, exponent_); scale_ = std::ldexp(1.0, -exponent_), !fits();) ++exponent_;
+  const auto fits = [&] { return indexOf(high) - indexOf(low) < scale_.mostBins() && std::abs(indexOf(low)) < 0x1p52; };
+  scale_.setLevel(std::max(level, scale_.level()));
+  while (!fits()) scale_.setLevel(scale_.level() + 1);
   first_ = indexOf(low);
   slots_.resize(static_cast<size_t>(indexOf(high) - first_) + 1);
   for (const Slot& slot : old) addBin(slot.bin);
@@ -45,7 +38,7 @@ void Histogram::widen(int exponent, double low, double high) {
 Histogram::Slot& Histogram::slotFor(double number) {
   const double index = indexOf(number) - first_;
   const bool isInside = index >= 0 && index < static_cast<double>(slots_.size());
-  if (!isInside) widen(exponent_, number, number);
+  if (!isInside) widen(scale_.level(), number, number);
   return slots_[static_cast<size_t>(indexOf(number) - first_)];
 }
 
@@ -71,9 +64,9 @@ void Histogram::addBin(const HistogramBin& bin) {
   add(*bin.values.max, asDouble(type_, *bin.values.max), 0);
 }
 
-void Histogram::merge(std::span<const HistogramBin> bins, int exponent) {
+void Histogram::merge(std::span<const HistogramBin> bins, int level) {
   if (bins.empty()) return;
-  widen(exponent, asDouble(type_, *bins.front().values.min), asDouble(type_, *bins.back().values.max));
+  widen(level, asDouble(type_, *bins.front().values.min), asDouble(type_, *bins.back().values.max));
   for (const HistogramBin& bin : bins) {
     if (bin.count > 0) addBin(bin);
   }

@@ -1,9 +1,7 @@
 #pragma once
 
-#include <cmath>
-
 #include "base/buffer.h"
-#include "format/value_type.h"
+#include "query/bin_scale.h"
 
 namespace floorplan {
 
@@ -31,24 +29,21 @@ struct HistogramBin {
   }
 };
 
-/// Exact counts in equal bins, in one pass and without knowing the range. Bins are a power of two wide and start at
-/// multiples of that, so when a value falls outside them, or two histograms meet, neighbours merge and nothing is
-/// split.
+/// Exact counts in one pass, and without knowing the range. When a value falls outside the bins, or two histograms meet,
+/// neighbours merge into the bins of a coarser level, and nothing is split.
 class Histogram {
  public:
-  explicit Histogram(const ValueType& type);
+  explicit Histogram(const ValueType& type) : type_(type), scale_(type) {}
 
   /// `number` is the value's, and finite.
   void add(Bytes value, double number, int64_t count);
-  /// `bins` are another's, at `exponent`.
-  void merge(std::span<const HistogramBin> bins, int exponent);
-  int exponent() const { return exponent_; }
+  /// `bins` are another's, at `level`.
+  void merge(std::span<const HistogramBin> bins, int level);
+  int level() const { return scale_.level(); }
   /// From the first that holds a value to the last.
   std::vector<HistogramBin> bins() const;
 
  private:
-  static constexpr int kBins = 48;
-
   struct Slot {
     HistogramBin bin;
     double low = 0;
@@ -56,14 +51,13 @@ class Histogram {
   };
 
   Slot& slotFor(double number);
-  void widen(int exponent, double low, double high);
+  void widen(int level, double low, double high);
   void addBin(const HistogramBin& bin);
-  double indexOf(double number) const { return std::floor(number * scale_); }
+  double indexOf(double number) const { return scale_.indexOf(number); }
 
   const ValueType& type_;
-  int exponent_ = 0;
-  double scale_ = 1;
-  /// The index of the first bin: its start over the width.
+  BinScale scale_;
+  /// The index of the first bin.
   double first_ = 0;
   std::vector<Slot> slots_;
 };

@@ -18,6 +18,23 @@ double meanOf(const ValueType& type, const PartialProfile& partial) {
              : mean;
 }
 
+void addNumberFigures(Profile& profile, const ValueType& type, const PartialProfile& partial) {
+  profile.mean = meanOf(type, partial);
+  profile.sum = partial.sum;
+  if (partial.count > 1) profile.stddev = std::sqrt(partial.spread.variance());
+  // Where every distinct value has been counted, no sample is needed.
+  const bool isCounted = partial.isExact && std::ranges::none_of(partial.values, &CountedValue::isCut);
+  std::vector<WeightedNumber> numbers;
+  if (isCounted) {
+    for (const CountedValue& value : partial.values) numbers.push_back({asDouble(type, value.value), value.count});
+  } else {
+    for (const double number : partial.sample.numbers) numbers.push_back({number, 1});
+  }
+  profile.exact.quartiles = isCounted || partial.sample.stride == 1;
+  const std::vector<double> quartiles = quartilesOf(std::move(numbers));
+  if (std::ranges::all_of(quartiles, [](double number) { return std::isfinite(number); })) profile.quartiles = quartiles;
+}
+
 }  // namespace
 
 Profile presentProfile(const Table& table, Subject subject, const PartialProfile& partial,
@@ -38,7 +55,9 @@ Profile presentProfile(const Table& table, Subject subject, const PartialProfile
   if (partial.count == 0) return profile;
   profile.min = valueText(type, *partial.extremes.min);
   profile.max = valueText(type, *partial.extremes.max);
-  if (type.isNumber()) profile.mean = meanOf(type, partial);
+  if (type.isNumber()) addNumberFigures(profile, type, partial);
+  if (const Lengths& lengths = partial.lengths; lengths.max >= 0)
+    profile.lengths = Profile::LengthFigures{lengths.min, lengths.max, static_cast<double>(lengths.total) / static_cast<double>(partial.count)};
 
   for (const HistogramBin& bin : partial.bins) {
     Profile::Bin& shown = profile.histogram.emplace_back(bin.count);

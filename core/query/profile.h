@@ -34,10 +34,23 @@ struct Profile {
   struct Exact {
     bool distinct = true;
     bool top = true;
+    bool quartiles = true;
 
     void fields(this auto& self, auto&& f) {
       f(1, "distinct", self.distinct);
       f(2, "top", self.top);
+      f(3, "quartiles", self.quartiles);
+    }
+  };
+  struct LengthFigures {
+    int64_t min = 0;
+    int64_t max = 0;
+    double mean = 0;
+
+    void fields(this auto& self, auto&& f) {
+      f(1, "min", self.min);
+      f(2, "max", self.max);
+      f(3, "mean", self.mean);
     }
   };
 
@@ -51,6 +64,10 @@ struct Profile {
   std::vector<Bin> histogram;
   std::vector<Common> top;
   Exact exact;
+  Nullable<double> sum;
+  Nullable<double> stddev;
+  Nullable<std::vector<double>> quartiles;
+  Nullable<LengthFigures> lengths;
 
   void fields(this auto& self, auto&& f) {
     f(1, "count", self.count);
@@ -63,6 +80,10 @@ struct Profile {
     f(8, "histogram", self.histogram);
     f(9, "top", self.top);
     f(10, "exact", self.exact);
+    f(11, "sum", self.sum);
+    f(12, "stddev", self.stddev);
+    f(13, "quartiles", self.quartiles);
+    f(14, "lengths", self.lengths);
   }
 };
 

@@ -4,6 +4,7 @@
 
 #include <algorithm>
 
+#include "base/characters.h"
 #include "base/simd.h"
 #include "column/key.h"
 #include "query/filter.h"
@@ -69,6 +70,7 @@ class Feed {
   void addNested(const Vector& vector) {
     for (size_t row = 0; row < vector.size; ++row) {
       if (vector.isNull(row)) continue;
+      if (vector.form == Vector::Form::List) counter_.addLength(vector.offsets[row + 1] - vector.offsets[row], 1);
       key_.clear();
       appendOrderKey(key_, type_, vector, row);
       std::optional<CellText> cells;
@@ -125,6 +127,7 @@ struct Recounter {
 
   void add(Bytes value, int64_t count) { common.add(hashOf(type, value, scratch), count); }
   void addNested(Bytes key, const auto&) { add(key, 1); }
+  void addLength(int64_t, int64_t) {}
   void addMissing(int64_t, int64_t) {}
 };
 
@@ -154,7 +157,13 @@ void Profiler::add(Bytes value, int64_t count) {
   totals_.count += count;
   counts_.add(hashOf(type_, value, scratch_), value, false, count);
   const double number = hasHistogram_ ? asDouble(type_, value) : NAN;
-  if (hasHistogram_) addToSum(number * static_cast<double>(count));
+  if (type_.isNumber()) {
+    addToSum(number * static_cast<double>(count));
+    totals_.spread.merge({static_cast<double>(count), number});
+    totals_.sample.add(number, count);
+  } else if (type_.comparesAsBytes() && type_.width == 0) {
+    addLength(type_.isText() ? characterCount(value) : std::ssize(value), count);
+  }
   // The histogram keeps the extremes of what it counts.
   if (std::isfinite(number))
     histogram_.add(value, number, count);
@@ -189,13 +198,16 @@ void Profiler::merge(const PartialProfile& other) {
   totals_.count += other.count;
   addMissing(other.nulls, other.lost);
   addToSum(other.sum);
+  totals_.spread.merge(other.spread);
+  totals_.sample.merge(other.sample);
+  totals_.lengths.merge(other.lengths);
   if (other.keys.min) {
     keepIfExtreme(*other.keys.min, [&] { return Bytes(*other.extremes.min); });
     keepIfExtreme(*other.keys.max, [&] { return Bytes(*other.extremes.max); });
   } else {
     totals_.extremes.add(type_, other.extremes);
   }
-  histogram_.merge(other.bins, other.binExponent);
+  histogram_.merge(other.bins, other.binLevel);
   counts_.mergeRegisters(other.registers, other.isExact);
   for (const CountedValue& value : other.values)
     counts_.add(static_cast<uint64_t>(value.hash), value.value, value.isCut, value.count);
@@ -205,7 +217,7 @@ PartialProfile Profiler::partial() const {
   PartialProfile partial = totals_;
   partial.sum += sumError_;
   partial.bins = histogram_.bins();
-  partial.binExponent = histogram_.exponent();
+  partial.binLevel = histogram_.level();
   for (const HistogramBin& bin : partial.bins) partial.extremes.add(type_, bin.values);
   partial.values = counts_.values();
   partial.registers = counts_.registers();

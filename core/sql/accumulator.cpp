@@ -106,65 +106,129 @@ class Quantile final : public Accumulator {
  public:
   Quantile(double fraction, bool isSingle) : fraction_(fraction), isSingle_(isSingle) {}
 
-  void resize(size_t groups) override { values_.resize(groups); }
+  void resize(size_t groups) override { entries_.resize(groups); }
 
   void add(std::span<const uint32_t> groups, const Batch& arguments) override {
     const Vector& vector = *arguments.vectors[0];
+    if (vector.dictionary != dictionary_) flushTally();
+    if (vector.form == Vector::Form::Dictionary && uint64_t{vector.dictionary->size} * entries_.size() <= kLargestTally)
+      return tally(groups, vector);
     const Reader<T> values(vector);
     for (size_t row = 0; row < groups.size(); ++row) {
-      if (!vector.isNull(row)) values_[groups[row]].push(values[row]);
+      if (!vector.isNull(row)) entries_[groups[row]].push({values[row], 1});
     }
     count_ += groups.size();
   }
 
   VectorPtr states() override {
-    const NewVector vector = newVector(0, values_.size());
-    for (size_t group = 0; group < values_.size(); ++group) vector->strings[group] = values_[group].view();
-    vector->owners.push_back(std::make_shared<const std::vector<Buffer<T>>>(std::move(values_)));
+    flushTally();
+    const NewVector vector = newVector(0, entries_.size());
+    for (size_t group = 0; group < entries_.size(); ++group) vector->strings[group] = entries_[group].view();
+    vector->owners.push_back(std::make_shared<const std::vector<Buffer<Entry>>>(std::move(entries_)));
     return vector;
   }
 
   void merge(std::span<const uint32_t> groups, const Vector& states) override {
     for (size_t row = 0; row < groups.size(); ++row) {
       const Bytes bytes = states.value(row);
-      copyBytes(values_[groups[row]].extend(bytes.size() / sizeof(T)), bytes.data(), bytes.size());
+      copyBytes(entries_[groups[row]].extend(bytes.size() / sizeof(Entry)), bytes.data(), bytes.size());
     }
   }
 
   VectorPtr results() override {
-    const NewVector vector = newVector(sizeof(T), values_.size());
-    for (size_t group = 0; group < values_.size(); ++group)
-      values_[group].empty() ? setNull(*vector, group) : setValue(*vector, group, quantileOf(values_[group]));
+    flushTally();
+    const NewVector vector = newVector(sizeof(T), entries_.size());
+    for (size_t group = 0; group < entries_.size(); ++group)
+      entries_[group].empty() ? setNull(*vector, group) : setValue(*vector, group, quantileOf(entries_[group]));
     return vector;
   }
 
-  size_t memory() const override { return (values_.size() * 2 * Buffer<T>::kSlack) + (count_ * sizeof(T)); }
+  size_t memory() const override { return (entries_.size() * 2 * Output::kSlack) + (count_ * sizeof(Entry)); }
 
  private:
-  T quantileOf(std::span<T> values) const {
-    const auto isBefore = [](T a, T b) { return isLess(a, b); };
-    const double position = fraction_ * static_cast<double>(values.size() - 1);
+  static constexpr uint64_t kLargestTally = 1 << 20;
+
+  /// So many rows that have one value.
+  struct [[gnu::packed]] Entry {
+    T value;
+    uint32_t count;
+  };
+
+  /// While groups and a dictionary's entries are few, rows are only counted.
+  [[gnu::noinline]] void tally(std::span<const uint32_t> groups, const Vector& vector) {
+    dictionary_ = vector.dictionary;
+    const size_t width = dictionary_->size;
+    const size_t added = (entries_.size() * width) - tally_.size();
+    std::fill_n(tally_.extend(added), added, 0);
+    uint32_t* counts = tally_.data();
+    for (size_t row = 0; row < groups.size(); ++row) counts[(groups[row] * width) + vector.indices[row]] += vector.isNull(row) ? 0 : 1;
+  }
+
+  void flushTally() {
+    for (size_t at = 0; at < tally_.size(); ++at) {
+      if (tally_[at] == 0) continue;
+      entries_[at / dictionary_->size].push({Reader<T>(*dictionary_)[at % dictionary_->size], tally_[at]});
+      ++count_;
+    }
+    tally_.clear();
+    dictionary_ = nullptr;
+  }
+
+  static bool isBefore(const Entry& a, const Entry& b) { return isLess<T>(a.value, b.value); }
+
+  static int64_t rowsIn(std::span<const Entry> entries) {
+    int64_t rows = 0;
+    for (const Entry& entry : entries) rows += entry.count;
+    return rows;
+  }
+
+  /// Halves the entries around their median until one holds the row of this rank. Returns that entry's position, with
+  /// none greater before it and none less after it, and leaves the row's rank within it.
+  static size_t select(std::span<Entry> entries, int64_t& rank) {
+    size_t first = 0;
+    while (entries.size() > 1) {
+      const size_t half = entries.size() / 2;
+      std::nth_element(entries.begin(), entries.begin() + half, entries.end(), [](const Entry& a, const Entry& b) { return isBefore(a, b); });
+      const int64_t below = rowsIn(entries.first(half));
+      const bool isAbove = rank >= below;
+      entries = isAbove ? entries.subspan(half) : entries.first(half);
+      first += isAbove ? half : 0;
+      rank -= isAbove ? below : 0;
+    }
+    return first;
+  }
+
+  T quantileOf(std::span<Entry> entries) const {
+    const double position = fraction_ * static_cast<double>(rowsIn(entries) - 1);
     const double part = position - std::floor(position);
-    const auto low = values.begin() + static_cast<ptrdiff_t>(position);
-    std::nth_element(values.begin(), low, values.end(), isBefore);
-    const T high = part == 0 ? *low : *std::min_element(low + 1, values.end(), isBefore);
-    if (high == *low) return high;
+    auto rank = static_cast<int64_t>(position);
+    const size_t at = select(entries, rank);
+    const T low = entries[at].value;
+    if (part == 0 || rank + 1 < entries[at].count) return low;
+    return interpolate(low, std::ranges::min_element(entries.subspan(at + 1), isBefore)->value, part);
+  }
+
+  T interpolate(T low, T high, double part) const {
+    if (high == low) return high;
     if constexpr (std::is_same_v<T, double>) {
-      const double between = (*low * (1 - part)) + (high * part);
+      const double between = (low * (1 - part)) + (high * part);
       return isSingle_ ? static_cast<float>(between) : between;
     } else {
       // The fraction is taken as a multiple of 2^-63, so that the digits of a wide number are kept.
       using Unsigned = unsigned __int128;
-      const Unsigned gap = static_cast<Unsigned>(high) - static_cast<Unsigned>(*low);
+      const Unsigned gap = static_cast<Unsigned>(high) - static_cast<Unsigned>(low);
       const auto share = static_cast<uint64_t>(part * 0x1p63);
       const Unsigned step = ((gap >> 63) * share) + ((((gap & INT64_MAX) * share) + (Unsigned{1} << 62)) >> 63);
-      return static_cast<T>(static_cast<Unsigned>(*low) + step);
+      return static_cast<T>(static_cast<Unsigned>(low) + step);
     }
   }
 
   double fraction_;
   bool isSingle_;
-  std::vector<Buffer<T>> values_;
+  std::vector<Buffer<Entry>> entries_;
+  VectorPtr dictionary_;
+  /// For each group, how many rows have each entry of `dictionary_`.
+  Buffer<uint32_t> tally_;
   size_t count_ = 0;
 };
 

@@ -10,7 +10,7 @@ class Accumulator {
   virtual ~Accumulator() = default;
 
   virtual void resize(size_t groups) = 0;
-  /// `groups` has the group of each row. The arguments are not dictionaries.
+  /// `groups` has the group of each row.
   virtual void add(std::span<const uint32_t> groups, const Batch& arguments) = 0;
   /// A row for each group, for `merge` to take in another worker.
   virtual VectorPtr states() = 0;

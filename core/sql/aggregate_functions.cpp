@@ -1,3 +1,4 @@
+#include "query/spread.h"
 #include "sql/accumulator.h"
 #include "sql/cast.h"
 #include "sql/functions.h"
@@ -45,23 +46,6 @@ struct [[gnu::packed]] Sum {
 
 template <class T>
 using SumOf = Sum<std::conditional_t<std::is_same_v<T, double>, double, Int128>>;
-
-/// Welford's method, which loses no digits to a large mean.
-struct Spread {
-  double count = 0;
-  double mean = 0;
-  double squares = 0;
-
-  void add(double value) { merge({1, value, 0}); }
-  void merge(const Spread& other) {
-    if (other.count == 0) return;
-    const double step = other.mean - mean;
-    const double share = other.count / (count + other.count);
-    squares += other.squares + (count == 0 ? 0 : step * step * count * share);
-    mean += step * share;
-    count += other.count;
-  }
-};
 
 template <class T, bool kIsGreatest>
 struct [[gnu::packed]] Extreme {
@@ -150,7 +134,7 @@ ExpressionPtr bindMean(Invocation& call) {
 ExpressionPtr bindSpread(Invocation& call) {
   const auto result = [isRoot = call.name == "stddev"](const Spread& spread) -> std::optional<double> {
     if (spread.count < 2) return std::nullopt;
-    const double variance = spread.squares / (spread.count - 1);
+    const double variance = spread.variance();
     if (!std::isfinite(variance))
       fail(Cause::BadQuery, "There is no spread of values that are NaN or infinite. Add FILTER (WHERE isfinite(…)).");
     return isRoot ? std::sqrt(variance) : variance;

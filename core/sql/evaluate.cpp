@@ -58,12 +58,22 @@ VectorPtr evaluateOnEntries(const Expression& call, const Batch& operands) {
 }
 
 VectorPtr evaluateCall(const Expression& call, const Rows& rows) {
-  Batch operands = evaluate(call.operands, rows);
+  const Batch operands = evaluate(call.operands, rows);
   if (VectorPtr result = evaluateOnEntries(call, operands)) return result;
-  for (VectorPtr& operand : operands.vectors) {
-    if (operand->form == Vector::Form::Dictionary && !call.readsShapeOnly) operand = flatten(operand);
-  }
   return placingFailure(call.place, [&] { return call.kernel(operands); });
+}
+
+[[gnu::noinline]] Buffer<uint32_t> positionsOfTrue(const Vector& flags) {
+  Buffer<uint32_t> positions(flags.size);
+  const Reader<uint8_t> values(flags);
+  const uint8_t* nulls = flags.nulls.empty() ? nullptr : flags.nulls.data();
+  uint32_t* next = positions.data();
+  for (uint32_t row = 0, size = flags.size; row < size; ++row) {
+    *next = row;
+    next += static_cast<int>(values[row] != 0) & static_cast<int>(!nulls || nulls[row] == 0);
+  }
+  positions.endAt(next);
+  return positions;
 }
 
 /// The rows whose result is not yet known.
@@ -208,15 +218,7 @@ Buffer<uint32_t> allPositions(size_t count) {
 }
 
 Buffer<uint32_t> rowsWhere(const Expression& condition, const Rows& rows) {
-  const VectorPtr values = flatten(evaluate(condition, rows));
-  Buffer<uint32_t> positions(rows.size());
-  size_t count = 0;
-  for (uint32_t row = 0; row < rows.size(); ++row) {
-    positions[count] = row;
-    count += values->data[row] != 0 && !values->isNull(row) ? 1 : 0;
-  }
-  positions.resize(count);
-  return positions;
+  return positionsOfTrue(*evaluate(condition, rows));
 }
 
 }  // namespace floorplan::sql

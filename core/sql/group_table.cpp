@@ -15,11 +15,17 @@ bool isCanonical(const Type& type) {
   return value.comparesAsBytes() || (value.width > 0 && value.kind != Kind::Interval);
 }
 
-[[gnu::noinline]] void numberPairs(Numbering& pairs, std::span<uint32_t> firsts, const uint32_t* seconds) {
-  for (size_t row = 0; row < firsts.size(); ++row) firsts[row] = pairs.of((uint64_t{firsts[row]} << 32) | seconds[row]);
-}
-
 }  // namespace
+
+[[gnu::noinline]] void PairNumbering::number(std::span<uint32_t> firsts, const uint32_t* seconds) {
+  constexpr uint32_t kSide = 384;
+  if (grid_.empty()) grid_.assign(uint64_t{kSide} * kSide, Numbering::kNone);
+  uint32_t* grid = grid_.data();
+  for (uint32_t& first : firsts) {
+    const uint32_t second = *seconds++;
+    first = first < kSide && second < kSide ? numbering_.ofPlace(grid[(first * kSide) + second]) : numbering_.of((uint64_t{first} << 32) | second);
+  }
+}
 
 KeyNumbering::KeyNumbering(const Type& type)
     : type_(type), isShort_(type.width() > 0 && type.width() <= sizeof(uint64_t)), isCanonical_(isCanonical(type)) {}
@@ -63,8 +69,26 @@ Bytes KeyNumbering::bytesAt(const Vector& values, size_t row) {
   }
 }
 
+/// Neighbouring rows often have the same value, as days and sorted keys do.
+[[gnu::noinline]] void KeyNumbering::numberWords(const Vector& flat, uint32_t* numbers) {
+  const uint8_t* nulls = flat.nulls.empty() ? nullptr : flat.nulls.data();
+  const char* words = flat.data;
+  uint64_t last = 0;
+  uint32_t lastNumber = kNoRow;
+  for (size_t row = 0, size = flat.size; row < size; ++row) {
+    if (nulls && nulls[row] != 0) {
+      numbers[row] = numbering_.ofNull();
+      continue;
+    }
+    const auto word = load<uint64_t>(words + (row * sizeof last));
+    if (word != last || lastNumber == kNoRow) lastNumber = numbering_.of(last = word);
+    numbers[row] = lastNumber;
+  }
+}
+
 [[gnu::noinline]] void KeyNumbering::number(const Vector& values, uint32_t* numbers) {
   if (values.dictionary) return numberEntries(values, numbers);
+  if (isCanonical_ && values.width == sizeof(uint64_t)) return numberWords(values, numbers);
   for (size_t row = 0; row < values.size; ++row)
     numbers[row] = values.isNull(row) ? numbering_.ofNull() : numberAt(values, row);
 }
@@ -82,29 +106,37 @@ GroupTable::GroupTable(std::span<const Type> keys)
     : columns_(keys.begin(), keys.end()), pairs_(keys.empty() ? 0 : keys.size() - 1) {}
 
 std::span<const uint32_t> GroupTable::add(const Batch& keys) {
-  groups_.assign(keys.size, 0);
+  columns_.empty() ? groups_.assign(keys.size, 0) : groups_.resize(keys.size);
   numbers_.resize(keys.size);
   for (size_t key = 0; key < columns_.size(); ++key) {
     columns_[key].number(*keys.vectors[key], key == 0 ? groups_.data() : numbers_.data());
-    if (key > 0) numberPairs(pairs_[key - 1], groups_, numbers_.data());
+    if (key > 0) pairs_[key - 1].number(groups_, numbers_.data());
   }
-  // Groups are numbered as they appear, so a row starts one if it has the next number.
-  uint32_t* firsts = numbers_.data();
-  size_t next = size_;
+  const size_t groups = !pairs_.empty() ? pairs_.back().size() : !columns_.empty() ? columns_[0].size() : std::min<size_t>(size_ + keys.size, 1);
+  isNewestEmpty_ = groups == size_;
+  if (!isNewestEmpty_) keepFirstRows(keys);
+  size_ = groups;
+  return groups_;
+}
+
+/// Groups are numbered as they appear, so a row starts one if it has the next number.
+[[gnu::noinline]] void GroupTable::keepFirstRows(const Batch& keys) {
+  uint32_t* end = numbers_.data();
+  auto next = static_cast<uint32_t>(size_);
   for (uint32_t row = 0; const uint32_t group : groups_) {
-    if (group == next) firsts[next++ - size_] = row;
+    if (group == next) {
+      *end++ = row;
+      ++next;
+    }
     ++row;
   }
-  isNewestEmpty_ = next == size_;
-  if (!isNewestEmpty_) firstRows_.push_back(take(keys, {firsts, next - size_}));
-  size_ = next;
-  return groups_;
+  firstRows_.push_back(take(keys, {numbers_.data(), end}));
 }
 
 size_t GroupTable::memory() const {
   size_t bytes = 0;
   for (const KeyNumbering& column : columns_) bytes += column.memory() + (size_ * sizeof(uint64_t));
-  for (const Numbering& pair : pairs_) bytes += pair.memory();
+  for (const PairNumbering& pair : pairs_) bytes += pair.memory();
   return bytes;
 }
 

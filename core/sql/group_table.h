@@ -13,12 +13,14 @@ class KeyNumbering {
   void number(const Vector& values, uint32_t* numbers);
   /// Mixes a hash of each row into `hashes`. Equal values have the same in every worker.
   void hash(const Vector& values, uint64_t* hashes);
+  size_t size() const { return numbering_.size(); }
   size_t memory() const { return numbering_.memory(); }
 
  private:
   uint64_t wordOf(Bytes value) const;
   Bytes bytesAt(const Vector& values, size_t row);
   uint32_t numberAt(const Vector& flat, size_t row);
+  void numberWords(const Vector& flat, uint32_t* numbers);
   void numberEntries(const Vector& values, uint32_t* numbers);
 
   Type type_;
@@ -30,6 +32,19 @@ class KeyNumbering {
   VectorPtr dictionary_;
   Buffer<uint32_t> entryNumbers_;
   Output scratch_;
+};
+
+/// Numbers pairs of numbers. Pairs of small ones, as most are, have places in a grid and need no hash.
+class PairNumbering {
+ public:
+  /// Replaces each of `firsts` with the number of its pair.
+  void number(std::span<uint32_t> firsts, const uint32_t* seconds);
+  size_t size() const { return numbering_.size(); }
+  size_t memory() const { return numbering_.memory() + grid_.memory(); }
+
+ private:
+  Numbering numbering_;
+  Buffer<uint32_t> grid_;
 };
 
 /// Numbers the distinct rows of some keys in the order that they first appear, and keeps the first of each. Without
@@ -51,9 +66,11 @@ class GroupTable {
   std::vector<Buffer<uint32_t>> partition(const Batch& keys, size_t partitions);
 
  private:
+  void keepFirstRows(const Batch& keys);
+
   std::vector<KeyNumbering> columns_;
   /// Each numbers the pairs of a number for the keys so far and one for the next.
-  std::vector<Numbering> pairs_;
+  std::vector<PairNumbering> pairs_;
   std::vector<Batch> firstRows_;
   size_t size_ = 0;
   bool isNewestEmpty_ = true;

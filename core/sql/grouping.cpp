@@ -37,16 +37,13 @@ std::span<const uint32_t> Grouping::groupsOf(const Batch& keys) {
   return groups;
 }
 
-void Grouping::accumulate(Aggregate& aggregate, std::span<const uint32_t> groups, Batch arguments) {
-  for (VectorPtr& vector : arguments.vectors) {
-    if (vector->form == Vector::Form::Dictionary && !aggregate.call.readsShapeOnly) vector = flatten(vector);
-  }
+void Grouping::accumulate(Aggregate& aggregate, std::span<const uint32_t> groups, const Batch& arguments) {
   placingFailure(aggregate.call.place, [&] { aggregate.accumulator->add(groups, arguments); });
 }
 
 void Grouping::addTo(Aggregate& aggregate, const Rows& rows, const Batch& keys, std::span<const uint32_t> groups) {
   Batch arguments = evaluate(argumentsOf(aggregate.call), rows);
-  if (!aggregate.seen) return accumulate(aggregate, groups, std::move(arguments));
+  if (!aggregate.seen) return accumulate(aggregate, groups, arguments);
   arguments.vectors.insert(arguments.vectors.begin(), keys.vectors.begin(), keys.vectors.end());
   aggregate.seen->add(arguments);
 }

@@ -42,7 +42,7 @@ class Grouping {
   };
 
   std::span<const uint32_t> groupsOf(const Batch& keys);
-  static void accumulate(Aggregate& aggregate, std::span<const uint32_t> groups, Batch arguments);
+  static void accumulate(Aggregate& aggregate, std::span<const uint32_t> groups, const Batch& arguments);
   void addTo(Aggregate& aggregate, const Rows& rows, const Batch& keys, std::span<const uint32_t> groups);
   void mergeDistinct(Aggregate& aggregate, const Batch& values);
 

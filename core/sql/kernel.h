@@ -12,25 +12,28 @@ namespace floorplan::sql {
 
 using NewVector = std::shared_ptr<Vector>;
 
-/// Its operands are never dictionaries. It fails with `bad-query`, and its caller adds the place.
+/// It fails with `bad-query`, and its caller adds the place.
 using Kernel = std::function<NewVector(const Batch& operands)>;
 
-/// The values of a flat or constant vector.
+/// The values of a vector that is not nested.
 template <class T>
 class Reader {
  public:
-  explicit Reader(const Vector& vector) : step_(vector.dictionary ? 0 : sizeof(T)) {
+  explicit Reader(const Vector& vector)
+      : indices_(vector.form == Vector::Form::Dictionary ? vector.indices.data() : nullptr),
+        step_(vector.form == Vector::Form::Constant ? 0 : sizeof(T)) {
     const Vector& flat = vector.dictionary ? *vector.dictionary : vector;
     data_ = std::is_same_v<T, Bytes> ? flat.strings.view().data() : flat.data;
   }
   [[gnu::always_inline]] T operator[](size_t row) const {
     T value;
-    __builtin_memcpy(&value, data_ + (row * step_), sizeof value);
+    __builtin_memcpy(&value, data_ + ((indices_ ? indices_[row] : row) * step_), sizeof value);
     return value;
   }
 
  private:
   const char* data_;
+  const uint32_t* indices_;
   size_t step_;
 };
 
@@ -57,17 +60,32 @@ template <class T>
 
 namespace detail {
 
+/// A function of its own, since engines optimise a small loop soonest.
+template <class Result, class Function, class... Values>
+[[gnu::noinline]] void fillRows(Vector& result, const Function& given, const Reader<Values>&... givenReaders) {
+  // Copies stay in registers, while the stores below could change anything that a reference leads to.
+  [&result](const Function& function, const Reader<Values>... readers) __attribute__((always_inline)) {
+    const uint8_t* nulls = result.nulls.empty() ? nullptr : result.nulls.data();
+    char* to = kWidthOf<Result> == 0 ? reinterpret_cast<char*>(result.strings.data()) : result.storage.data();
+    for (size_t row = 0, size = result.size; row < size; ++row) {
+      if (nulls && nulls[row] != 0) continue;
+      Result value;
+      [[clang::always_inline]] value = function(readers[row]...);
+      if constexpr (!kIsOptional<Result>)
+        __builtin_memcpy(to + (row * sizeof value), &value, sizeof value);
+      else if (value)
+        __builtin_memcpy(to + (row * sizeof *value), &*value, sizeof *value);
+      else
+        setNull(result, row);
+    }
+  }(given, givenReaders...);
+}
+
 template <class Function, class Result, class... Values, size_t... I>
 NewVector mapRows(const Batch& operands, const Function& function, Result (Function::*)(Values...) const,
                   std::index_sequence<I...>) {
   NewVector result = newResult(kWidthOf<Result>, operands);
-  const uint8_t* nulls = result->nulls.empty() ? nullptr : result->nulls.data();
-  [&, size = operands.size](Vector& to, Reader<Values>... readers) {
-    for (size_t row = 0; row < size; ++row) {
-      if (nulls && nulls[row] != 0) continue;
-      [[clang::always_inline]] setValue(to, row, function(readers[row]...));
-    }
-  }(*result, Reader<Values>(*operands.vectors[I])...);
+  fillRows<Result>(*result, function, Reader<Values>(*operands.vectors[I])...);
   return result;
 }
 

@@ -7,6 +7,8 @@ namespace floorplan::sql {
 /// A hash table that gives keys the numbers 0, 1, 2 and so on, in the order that it first meets them.
 class Numbering {
  public:
+  static constexpr uint32_t kNone = UINT32_MAX;
+
   Numbering() { slots_.assign(uint64_t{1} << (64 - shift_), {}); }
 
   uint32_t size() const { return size_; }
@@ -17,12 +19,12 @@ class Numbering {
     return find(key, [](uint32_t) { return true; });
   }
   uint32_t of(Bytes key);
+  /// For a key that the caller keeps track of itself, in a place that starts as `kNone`.
+  uint32_t ofPlace(uint32_t& place) { return place == kNone ? place = size_++ : place; }
   /// Null is a key of its own.
-  uint32_t ofNull() { return null_ == kNone ? null_ = size_++ : null_; }
+  uint32_t ofNull() { return ofPlace(null_); }
 
  private:
-  static constexpr uint32_t kNone = UINT32_MAX;
-
   struct [[gnu::packed]] Slot {
     uint64_t key = 0;
     uint32_t number = kNone;

@@ -11,7 +11,7 @@ namespace {
 
 /// A sound pattern takes a few steps for each byte. One that backtracks without end is stopped at this many.
 constexpr uint64_t kStepsPerByte = 1'000;
-constexpr uint64_t kFewestSteps = 1'000'000;
+constexpr uint64_t kFewestSteps = 100'000;
 constexpr uint32_t kHeapKiB = 64 * 1024;
 
 std::string describe(int error) {

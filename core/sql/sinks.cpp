@@ -109,7 +109,8 @@ class OrderSink final : public RowSink {
     const RecordHead worstHead = worst_.empty() ? RecordHead{UINT8_MAX} : RecordHead::of(worst_);
     Buffer<uint32_t> contenders;
     for (uint32_t row = 0; row < size; ++row) {
-      if (builder_->head(row) > worstHead) continue;
+      const RecordHead head = builder_->head(row);
+      if (head.rank == worstHead.rank ? head.prefix > worstHead.prefix : head.rank > worstHead.rank) continue;
       const Bytes record = builder_->record(row, nextRow_++);
       if (!worst_.empty() && record > worst_) continue;
       records.add(record);

@@ -44,7 +44,7 @@ TEST_CASE("Merged histograms are that of all their values, with exact counts") {
       const double middle = static_cast<double>(random.below(200)) - 100;
       for (double& number : numbers) number = middle + std::ldexp(static_cast<double>(random.below(64)), exponent);
       const Histogram part = histogramOf(type, numbers);
-      merged.merge(part.bins(), part.exponent());
+      merged.merge(part.bins(), part.level());
       all.insert(all.end(), numbers.begin(), numbers.end());
     }
     checkExactCounts(merged, all);

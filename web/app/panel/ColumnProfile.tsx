@@ -12,6 +12,8 @@ import { formatCount, formatShare } from '../ui/format.ts'
 import { Await } from '../ui/states.tsx'
 
 const LONGEST_BOUND = 200
+const FIGURE_DIGITS = 10
+const SUM_DIGITS = 15
 
 export function ColumnProfile({ column }: { column: number }) {
   const described = useTable().columns[column]
@@ -42,6 +44,9 @@ const bound = (text: string | null) =>
 const meanText = (mean: number, { min, max }: Profile) =>
   mean <= Number(min) ? min : mean >= Number(max) ? max : String(mean)
 
+/** The last digits of a double that has been computed are noise. */
+const figure = (number: number, digits = FIGURE_DIGITS) => String(Number(number.toPrecision(digits)))
+
 const barOf = (label: string, { count, filter }: { count: number; filter?: string }) => ({
   label: <span class="mono">{cellText(label)}</span>,
   amount: count,
@@ -50,7 +55,7 @@ const barOf = (label: string, { count, filter }: { count: number; filter?: strin
 })
 
 function Figures({ profile }: { profile: Profile }) {
-  const { count, nulls, lost, min, max, mean, distinct, histogram, top, exact } = profile
+  const { count, nulls, lost, min, max, mean, sum, stddev, quartiles, lengths, distinct, histogram, top, exact } = profile
   const bins = histogram.filter((bin) => bin.count > 0)
   return (
     <>
@@ -63,6 +68,14 @@ function Figures({ profile }: { profile: Profile }) {
             Min: bound(min),
             Max: bound(max),
             Mean: mean !== null && <span class="mono">{meanText(mean, profile)}</span>,
+            Sum: sum !== null && <span class="mono">{figure(sum, SUM_DIGITS)}</span>,
+            'Std. deviation': stddev !== null && <span class="mono">{figure(stddev)}</span>,
+            Quartiles: quartiles !== null && (
+              <>
+                <span class="mono">{quartiles.map((number) => figure(number)).join(' · ')}</span> {!exact.quartiles && exactness(false)}
+              </>
+            ),
+            Length: lengths !== null && `${formatCount(lengths.min)} to ${formatCount(lengths.max)}, mean ${figure(lengths.mean, 4)}`,
             Distinct: (
               <>
                 {formatCount(distinct)} {!exact.distinct && exactness(false)}

@@ -18,7 +18,7 @@ export interface Part {
 
 const MIB = 2 ** 20
 /** Small partitions share a call, up to about this. */
-const BUNDLE_BYTES = { least: MIB / 2, most: 4 * MIB }
+const BUNDLE_BYTES = { least: MIB / 4, most: MIB }
 /** A worker holds a partition and its merged states together. */
 const LARGEST_PARTITION = 512 * MIB
 

@@ -89,9 +89,16 @@ export interface Profile {
   max: string | null
   /** Of a column of numbers. */
   mean: number | null
+  sum: number | null
+  /** That of a sample, so it takes two numbers. */
+  stddev: number | null
+  /** The three numbers at a quarter, a half and three quarters of the order, interpolated. */
+  quartiles: number[] | null
+  /** Of texts in characters, of binary values in bytes, and of lists and maps in items. */
+  lengths: { min: number; max: number; mean: number } | null
   distinct: number
   /**
-   * Equal-width bins of a column of numbers, dates or times, leaving out NaN and the infinities. `min` and `max`
+   * Bins of equal width for numbers, and of whole hours, days, months or years for time, leaving out NaN and the infinities. `min` and `max`
    * are the extreme values that fell in the bin, and `filter` selects just its rows; an empty bin has neither.
    */
   histogram: { count: number; min?: string; max?: string; filter?: string }[]
@@ -99,9 +106,10 @@ export interface Profile {
   top: { value: string; count: number; filter?: string }[]
   /**
    * Without `distinct`, that figure is an estimate. Without `top`, the list is short, since the other values are too
-   * many and too evenly spread to be ranked. The mean is rounded to a double, and every other figure is exact.
+   * many and too evenly spread to be ranked. Without `quartiles`, those come from a sample, and lie within
+   * about a hundredth of the rows of the true ones. Figures that are numbers are rounded to doubles, and the rest are exact.
    */
-  exact: { distinct: boolean; top: boolean }
+  exact: { distinct: boolean; top: boolean; quartiles: boolean }
 }
 
 export interface ExportOptions extends Query, CallOptions {

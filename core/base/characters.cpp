@@ -1,9 +1,9 @@
-#include "sql/characters.h"
+#include "base/characters.h"
 
 #include "base/simd.h"
 #include "base/text.h"
 
-namespace floorplan::sql {
+namespace floorplan {
 namespace {
 
 size_t sizeOfFirst(Bytes text, int64_t count) {
@@ -22,6 +22,12 @@ int continuationsIn(simd::U8x16 bytes) { return std::popcount(simd::bitsOf((byte
 int64_t characterCount(Bytes text) {
   size_t continuations = 0;
   size_t at = 0;
+  // Most text is ASCII, which one test of a block shows.
+  for (; at + 64 <= text.size(); at += 64) {
+    const auto part = [&](size_t i) { return load<simd::U8x16>(&text[at + (16 * i)]); };
+    if (simd::bitsOf(part(0) | part(1) | part(2) | part(3)) == 0) continue;
+    for (size_t i = 0; i < 4; ++i) continuations += continuationsIn(part(i));
+  }
   for (; at + 16 <= text.size(); at += 16) continuations += continuationsIn(load<simd::U8x16>(&text[at]));
   return static_cast<int64_t>(text.size() - continuations - continuationsIn(simd::loadShort(text.substr(at))));
 }
@@ -33,4 +39,4 @@ Bytes characters(Bytes text, int64_t first, int64_t end) {
   return text.substr(0, sizeOfFirst(text, end - first));
 }
 
-}  // namespace floorplan::sql
+}  // namespace floorplan

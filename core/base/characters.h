@@ -2,11 +2,11 @@
 
 #include "base/bytes.h"
 
-/// SQL counts text in Unicode's code points.
-namespace floorplan::sql {
+/// Text counted in Unicode's code points.
+namespace floorplan {
 
 int64_t characterCount(Bytes text);
 /// Those from `first` to just before `end`, counted from 0, as far as the text has them.
 Bytes characters(Bytes text, int64_t first, int64_t end);
 
-}  // namespace floorplan::sql
+}  // namespace floorplan
