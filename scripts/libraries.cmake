@@ -26,9 +26,12 @@ function(generate_header path)
   file(CONFIGURE OUTPUT ${generated}/${path} CONTENT "#pragma once\n#define ${definitions}\n")
 endfunction()
 
-add_third_party(zstd SOURCES lib/common/*.c lib/decompress/*.c INCLUDE lib
+add_third_party(zstd SOURCES lib/common/*.c lib/compress/*.c lib/decompress/*.c INCLUDE lib
   DEFINE ZSTD_DISABLE_ASM ZSTD_LEGACY_SUPPORT=0 ZSTD_TRACE=0 ZSTD_STRIP_ERROR_STRINGS ZSTD_FORCE_DECOMPRESS_SEQUENCES_SHORT
     HUF_FORCE_DECOMPRESS_X1)
+# These serve the levels above 4, and would be most of the compressor's size if they were built for speed.
+file(GLOB zstd_slow_levels ${FLOORPLAN_LIBRARIES}/zstd/lib/compress/zstd_lazy.c ${FLOORPLAN_LIBRARIES}/zstd/lib/compress/zstd_opt.c)
+set_source_files_properties(${zstd_slow_levels} PROPERTIES COMPILE_OPTIONS "-Os;-DZSTD_NO_INLINE")
 
 add_third_party(xxhash SOURCES xxhash.c INCLUDE .)
 
@@ -37,7 +40,7 @@ target_link_libraries(lz4 PRIVATE xxhash)
 
 add_third_party(zlib SOURCES adler32.c crc32.c inffast.c inflate.c inftrees.c zutil.c INCLUDE . DEFINE DYNAMIC_CRC_TABLE)
 
-add_third_party(libdeflate SOURCES lib/*_decompress.c lib/adler32.c lib/crc32.c lib/utils.c lib/*/cpu_features.c
+add_third_party(libdeflate SOURCES lib/*compress.c lib/adler32.c lib/crc32.c lib/utils.c lib/*/cpu_features.c
   INCLUDE .)
 
 add_third_party(brotli SOURCES c/common/*.c c/dec/*.c INCLUDE c/include)
