@@ -57,6 +57,20 @@ TEST_CASE("A page unpacks from each framing, and only to its own size") {
   }
 }
 
+TEST_CASE("LZO has literals, near and far matches, and long lengths") {
+  const auto block = [](Bytes hex, size_t size) {
+    const std::string bytes = fromHex(hex);
+    return unpacked(Codec::Lzo, bigEndian(size) + bigEndian(bytes.size()) + bytes, size);
+  };
+  CHECK(block("15 61626364 6c00 110000", 8) == "abcdabcd");
+  // A match of 2 + 31 + 255 + 5 bytes, then one literal, and a match of two bytes that only that allows.
+  std::string repeated;
+  while (repeated.size() < 297) repeated += "abcd"[repeated.size() % 4];
+  CHECK(block("01 61626364 20 0005 0d00 65 0400 110000", 300) == repeated + "eae");
+  CHECK(causeOf([&] { block("15 61626364 6c01 110000", 8); }) == "page-damaged");
+  CHECK(causeOf([&] { block("15 61626364 6c00", 8); }) == "page-damaged");
+}
+
 TEST_CASE("A small page may unpack to a huge size, if it really does") {
   constexpr int64_t kSize = 20 * kMiB;
   std::string zstd = fromHex("28b52ffd 00 48");

@@ -1,6 +1,7 @@
 #include "base/limits.h"
 #include "base/text.h"
 #include "column/key.h"
+#include "column/page_cursor.h"
 #include "column/value_text.h"
 #include "fuzz/targets/targets.h"
 #include "support/fixtures.h"
@@ -40,6 +41,29 @@ void visitPage(const Leaf& leaf, const Page& page) {
   }
 }
 
+/// A cursor that reads a page a few rows at a time must find what decoding it whole does.
+Task<> readInParts(PageCursor& cursor, const Page* whole) {
+  co_await cursor.start();
+  for (size_t entry = 0, value = 0, rows = 1; !cursor.isAtEnd(); rows *= 3) {
+    const Page part = co_await cursor.read(rows, SIZE_MAX);
+    if (!whole) continue;
+    promise(part.valueCount == whole->countValues(entry, entry + part.entries), "a part has the page's values");
+    for (size_t i = 0; i < part.valueCount; ++i, ++value)
+      promise(part.isIndexed ? part.indices[i] == whole->indices[value] : part.value(i) == whole->value(value), "a value is the same in parts");
+    entry += part.entries;
+  }
+}
+
+void compareWithCursor(const Leaf& leaf, const PageFrame& frame, Bytes body, Codec codec, const Page* whole) {
+  if (!PageCursor::canRead(leaf, frame, codec)) return;
+  PageCursor cursor(Source(0, frame.bytes.end, false), leaf, frame, codec, {nullptr, body});
+  Job job(readInParts(cursor, whole));
+  // The whole body is held, so the job never waits for bytes.
+  std::ignore = attempt([&] {
+    while (job.step() == Job::State::Paused) continue;
+  });
+}
+
 template <class Visit>
 void forEachPage(Bytes pages, Visit visit) {
   while (auto frame = parsePageHeader({nullptr, pages}, 0)) {
@@ -60,11 +84,13 @@ void decodePages(const PageContext& context, Bytes pages) {
     if (isSlow(frame)) return;
     // No mutation would get past a checksum.
     frame.header.crc.reset();
+    compareWithCursor(leaf, frame, body, context.codec, nullptr);
     Output unpacked = unpackPage(frame, body, {context.codec});
     if (frame.isDictionary()) {
       dictionary = std::make_shared<const Values>(decodeDictionary(leaf, frame, std::move(unpacked)));
     } else if (frame.isData()) {
       Page page = decodeDataPage(leaf, frame, std::move(unpacked));
+      compareWithCursor(leaf, frame, body, context.codec, &page);
       if (page.isIndexed) attachDictionary(page, dictionary);
       visitPage(leaf, page);
     }

@@ -22,10 +22,16 @@ FuzzTarget salvageTarget();
 FuzzTarget filterTarget();
 FuzzTarget selectTarget();
 FuzzTarget viewsTarget();
+FuzzTarget lzoTarget();
+FuzzTarget snappyTarget();
+FuzzTarget arrowSchemaTarget();
+FuzzTarget sparkLogTarget();
 
 inline std::vector<FuzzTarget> fuzzTargets() {
-  return {footerTarget(),  pageTarget(),   variantTarget(), wkbTarget(),
-          salvageTarget(), filterTarget(), selectTarget(),  viewsTarget()};
+  return {
+      footerTarget(), pageTarget(), variantTarget(), wkbTarget(), salvageTarget(), filterTarget(), selectTarget(), viewsTarget(),
+      lzoTarget(), snappyTarget(), arrowSchemaTarget(), sparkLogTarget(),
+  };
 }
 
 inline void promise(bool holds, const std::string& what) {

@@ -1,0 +1,29 @@
+"""Usage: same_arrow.py PARQUET ARROW... Fails unless pyarrow finds in each stream the table of the file before it."""
+
+import sys
+from itertools import batched
+
+import pyarrow as pa
+import pyarrow.parquet as pq
+
+
+def compare(parquet: str, arrow: str) -> None:
+    found = pa.ipc.open_stream(arrow).read_all()
+    found.validate(full=True)
+    # INT96 reaches years that nanoseconds do not, so it is exported as microseconds.
+    wanted = pq.ParquetFile(parquet, coerce_int96_timestamp_unit="us").read()
+    assert found.column_names == wanted.column_names
+    for name, ours, theirs in zip(found.column_names, found.columns, wanted.columns, strict=True):
+        assert ours.type == theirs.type, (name, ours.type, theirs.type)
+        # NaN is unequal to itself, and so is compared as text.
+        assert ours.equals(theirs) or repr(ours.to_pylist()) == repr(theirs.to_pylist()), name
+
+
+def main() -> None:
+    for parquet, arrow in batched(sys.argv[1:], 2):
+        print(parquet)
+        compare(parquet, arrow)
+
+
+if __name__ == "__main__":
+    main()
