@@ -26,6 +26,11 @@ void Arguments::read(yyjson_val* json, const char* name, int32_t& value) {
   value = static_cast<int32_t>(std::min<int64_t>(wide, INT32_MAX));
 }
 
+void Arguments::read(yyjson_val* json, const char* name, double& value) {
+  if (!yyjson_is_num(json)) reject(name, "a number");
+  value = yyjson_get_num(json);
+}
+
 void Arguments::read(yyjson_val* json, const char* name, std::string& value) {
   if (!yyjson_is_str(json)) reject(name, "text");
   value.assign(yyjson_get_str(json), yyjson_get_len(json));

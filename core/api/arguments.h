@@ -32,6 +32,7 @@ class Arguments {
   static void read(yyjson_val* json, const char* name, bool& value);
   static void read(yyjson_val* json, const char* name, int64_t& value);
   static void read(yyjson_val* json, const char* name, int32_t& value);
+  static void read(yyjson_val* json, const char* name, double& value);
   static void read(yyjson_val* json, const char* name, std::string& value);
   static void read(yyjson_val* json, const char* name, Range& value);
   static size_t readName(yyjson_val* json, const char* name, Names names);

@@ -39,6 +39,7 @@ Operations queryOperations();
 Operations selectOperations();
 Operations writeOperations();
 Operations inspectOperations();
+Operations compareOperations();
 
 /// Fails if there is none of that name.
 const Operation& findOperation(std::string_view name);

@@ -1,12 +1,12 @@
 import type { ReplyOf } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
-import type { Spool } from '../sources/input.ts'
 import { createSpool } from '../sources/spool.ts'
-import type { CallOptions, Cell } from '../types/query.ts'
+import type { Cell } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import { check } from './check.ts'
 import { exportRows } from './export.ts'
 import { inspection } from './inspection.ts'
+import { type OpenSpool, withInternals } from './internals.ts'
 import { profile } from './profile.ts'
 import { cell, window } from './reading.ts'
 import { repair } from './repair.ts'
@@ -26,15 +26,12 @@ export interface Opened {
   release: () => void
 }
 
-/** Opens the Parquet file in a spool, which is then removed with the table. */
-type OpenSpool = (spool: Spool, options: CallOptions) => Promise<Table>
-
 export function createTable({ session, description, name, release }: Opened, openSpool: OpenSpool): Table {
   const { rowCount, columns, findings, files } = description
   const views = new Views(session, rowCount, columns)
   const size = [...new Map(files.map(({ input, size }) => [input, size])).values()].reduce((sum, size) => sum + size, 0)
 
-  return {
+  const table: Table = {
     ...description,
     get bytesRead() {
       return session.bytesRead
@@ -80,4 +77,5 @@ export function createTable({ session, description, name, release }: Opened, ope
       release()
     },
   }
+  return withInternals({ views, openSpool }, table)
 }
