@@ -1,4 +1,5 @@
 import { batch, effect } from '@preact/signals'
+import { readColumnFields, writeColumnFields } from '../state/columnLink.ts'
 import { choice, type Corrections, corrections, openChoice } from '../state/document.ts'
 import * as view from '../state/view.ts'
 import { parseWhole, sequence } from '../ui/numbers.ts'
@@ -15,9 +16,7 @@ function writeFragment(): string {
     size: view.pageSize.data.value === 100 ? '' : view.pageSize.data.value,
     filter: view.filter.data.value,
     search: view.search.data.value,
-    in: view.searchedColumn.data.value ?? '',
-    sort: view.sort.data.value.map(({ column, descending }) => `${column}${descending ? 'd' : ''}`).join('.'),
-    hide: [...view.hiddenColumns.data.value].join('.'),
+    ...writeColumnFields(),
     sql: view.askedQuery.value?.sql ?? '',
     columns: columnCount,
     reading,
@@ -39,13 +38,8 @@ function readView(fields: URLSearchParams): void {
   view.offset.data.value = Math.max(0, (parseWhole(text('page')) ?? 1) - 1) * view.pageSize.data.value
   view.filter.data.value = text('filter')
   view.search.data.value = text('search')
-  view.searchedColumn.data.value = parseWhole(text('in'))
-  view.sort.data.value = [...text('sort').matchAll(/(\d+)(d?)/g)].map(([, column, d]) => ({
-    column: Number(column),
-    descending: d === 'd',
-  }))
+  readColumnFields(fields)
   view.askedQuery.value = text('sql') ? { sql: text('sql') } : undefined
-  view.hiddenColumns.data.value = new Set(text('hide').match(/\d+/g)?.map(Number))
 }
 
 function readCorrections(fields: URLSearchParams): Corrections {
