@@ -1,4 +1,5 @@
 import { type CallOptions, createSpool, type Progress } from 'parquet-floorplan'
+import { protect } from '../state/saving.ts'
 import { download } from '../ui/download.ts'
 import { formatBytes, plural } from '../ui/format.ts'
 import { dismiss, notify } from '../ui/notices.ts'
@@ -37,7 +38,9 @@ export function save(name: string, produce: Produce): void {
       )
   }
   onProgress({ done: 0, total: 0 })
-  spoolAndDownload(name, produce, { signal, onProgress }).then(
+  const saving = spoolAndDownload(name, produce, { signal, onProgress })
+  protect(saving)
+  saving.then(
     (size) => {
       const { guarded = 0, dropped } = last
       const loss = dropped ? ` It leaves out ${plural(dropped, 'row')} with a lost or locked cell.` : ''

@@ -4,6 +4,7 @@ import { salvageMayHelp } from '../state/causes.ts'
 import { type Opened, opened, salvage } from '../state/document.ts'
 import { statisticsAreWrong } from '../state/health.ts'
 import { openedResult } from '../state/query.ts'
+import { retire } from '../state/saving.ts'
 import { askedQuery, resetResultView, viewSignal } from '../state/view.ts'
 import { derivedName } from '../ui/download.ts'
 import { toError } from '../ui/useAsync.ts'
@@ -38,7 +39,7 @@ function show(source?: Opened, table?: SelectResult): void {
     const choice = source && { name: derivedName(source.choice.name, 'query'), load: source.choice.load }
     openedResult.value = choice && table && { kind: 'open', table, choice, settings: {} }
   })
-  replaced?.table.close()
+  retire(replaced?.table)
 }
 
 async function execute(source: Opened, sql: string, prune: boolean, controller: AbortController): Promise<void> {

@@ -4,6 +4,7 @@ import { keptIfRebuilt } from '../source/kept.ts'
 import { dismissFailures, reportFailure } from '../ui/notices.ts'
 import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
+import { retire } from './saving.ts'
 import { inspectedFile, resetView, selection } from './view.ts'
 
 /** What the user chose to open. */
@@ -70,7 +71,7 @@ function show(next: Screen): void {
     dismissFailures()
     if (next.kind === 'open') inspectReadableFile(next.table)
   })
-  replaced?.table.close()
+  retire(replaced?.table)
 }
 
 /** Opens plainly, and with salvage only if that would show more. */
