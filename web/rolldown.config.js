@@ -1,5 +1,6 @@
 import process from 'node:process'
 import { defineConfig } from 'rolldown'
+import manifest from '../package.json' with { type: 'json' }
 
 const dir = process.env.OUT_DIR
 
@@ -14,7 +15,7 @@ const library = ['web/lib/index.ts', 'web/lib/engine/worker.ts'].map((input) => 
 const command = {
   input: 'web/cli/floorplan.ts',
   platform: 'node',
-  external: (id) => !id.startsWith('.') && !id.startsWith('/') && !id.startsWith('web/'),
+  external: [manifest.name, ...Object.keys(manifest.dependencies)],
   output: { dir, chunkFileNames: '[name].js' },
 }
 

@@ -32,7 +32,7 @@ test('what cannot be read says why', async (t) => {
     [join(folder, 'pipe'), /pipe, socket or device/],
     [join(folder, 'looped'), /again: it links to a folder that holds it/],
     [join(folder, 'dangling'), /b\.parquet: no such file or directory/],
-    ['s3://bucket/a.parquet', /s3:\/\/ URLs cannot be read/],
+    ['ftp://127.0.0.1/a.parquet', /ftp:\/\/ URLs cannot be read/],
     ['http://', /not a valid URL/],
     [await openAsBlob(fixture(TRIPS)), /Pass the file's path/],
     [bytes, /new Blob/],

@@ -31,9 +31,27 @@ export const runScript = (code: string, nodeFlags: string[] = [], options?: Spaw
   succeed(process.execPath, [...nodeFlags, '--input-type=module', '--eval', code], options)
 
 /** Starts the viewer's server until the test ends, and gives the address that it prints. */
-export async function startViewer(t: TestContext, args: string[], command = FLOORPLAN): Promise<string> {
-  const child = spawn(command, args, { stdio: ['ignore', 'pipe', 'inherit'] })
+export async function startViewer(
+  t: TestContext,
+  args: string[],
+  { command = FLOORPLAN, env = process.env } = {},
+): Promise<string> {
+  const child = spawn(command, args, { env, stdio: ['ignore', 'pipe', 'inherit'] })
   t.after(() => child.kill())
   for await (const line of createInterface(child.stdout)) return line
   throw new Error('The viewer printed no address.')
+}
+
+/** Runs a line of bash, in which `$0` is the command and `$1` onwards are the arguments. */
+export const shell = (line: string, ...args: string[]) =>
+  run('bash', ['-o', 'pipefail', '-c', line, FLOORPLAN, ...args])
+
+const ON_TERMINAL = `
+import pty, sys
+pty.spawn(['bash', '-c', 'stty cols "$0"; exec "$@"', *sys.argv[1:]])`
+
+/** What the command shows on a terminal that is so many characters wide. */
+export async function onTerminal(width: number, ...args: string[]): Promise<string> {
+  const { stdout } = await run('python3', ['-c', ON_TERMINAL, String(width), FLOORPLAN, ...args])
+  return stdout.replaceAll('\r\n', '\n')
 }

@@ -1,6 +1,7 @@
 export { FloorplanError } from './error.ts'
 export { warmUp } from './engine/pool.ts'
 export { diagnose, open } from './open.ts'
+export { describeAddress } from './sources/remote.ts'
 export { createSpool } from './sources/spool.ts'
 export { ENCODING_CLASSES, REGION_KINDS } from './types/inspect.ts'
 
@@ -8,4 +9,5 @@ export type { Input, Spool } from './sources/input.ts'
 export type * from './types/findings.ts'
 export type * from './types/inspect.ts'
 export type * from './types/query.ts'
+export type * from './types/sources.ts'
 export type * from './types/table.ts'

@@ -11,7 +11,8 @@ import { Session } from './table/session.ts'
 import { createTable, type Opened } from './table/table.ts'
 import { describeInput, unwrap, type Unwrapped } from './table/unwrap.ts'
 import type { Report } from './types/findings.ts'
-import type { OpenOptions, Source, Table } from './types/table.ts'
+import type { Source } from './types/sources.ts'
+import type { OpenOptions, Table } from './types/table.ts'
 
 type Cleanup = () => Promise<void>
 
@@ -51,15 +52,9 @@ async function openUnwrapping(
   }
 }
 
-/** A URL or a path names itself in full. */
-function nameOf(source: Source, resolved: Resolved): string {
-  if (typeof source === 'string') return source
-  return source instanceof URL && source.protocol !== 'file:' ? source.href : resolved.name
-}
-
 async function resolveNamed(source: Source, options: OpenOptions): Promise<Resolved> {
   const resolved = await resolveSource(source, options)
-  return { ...resolved, name: nameOf(source, resolved) }
+  return { ...resolved, name: resolved.address ?? resolved.name }
 }
 
 async function openSession(resolve: () => Promise<Resolved>, options: OpenOptions): Promise<Opened> {

@@ -2,8 +2,13 @@ import { FloorplanError } from '../error.ts'
 
 export const ioError = (message: string) => new FloorplanError({ code: 'io', message })
 
+export class Changed extends FloorplanError {}
+
 export const changedError = (name: string) =>
-  ioError(`Cannot read ${name}: it has changed or moved since it was opened. Open it again.`)
+  new Changed({
+    code: 'io',
+    message: `Cannot read ${name}: it has changed or moved since it was opened. Open it again.`,
+  })
 
 /** Words a failed system call as the shell would: `Cannot read a.parquet: no such file or directory.` */
 export function systemError(action: string, error: unknown): FloorplanError {

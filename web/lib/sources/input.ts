@@ -1,3 +1,5 @@
+import type { Resource } from './http/host.ts'
+
 export interface BlobOrigin {
   kind: 'blob'
   blob: Blob
@@ -14,18 +16,15 @@ export interface PathOrigin {
   descriptor?: number
 }
 
-export interface UrlOrigin {
+export interface UrlOrigin extends Resource {
   kind: 'url'
-  url: string
-  /** Where `url` last redirected to. */
-  location?: string
   /** The ETag or the time of the last change, where the host shows one. */
   version: string | null
   /** The first bytes, which came with the answer that gave the size. */
   head: Uint8Array
 }
 
-/** One file's bytes, as data that can be posted to a worker. */
+/** One file's bytes. All but a URL's can be posted to a worker. */
 export type Origin = BlobOrigin | PathOrigin | UrlOrigin
 
 export interface Input<O extends Origin = Origin> {
@@ -46,9 +45,13 @@ export interface Spool {
 export interface Resolved {
   /** The file's, folder's or URL's own name. */
   name: string
+  /** The path or URL in full, as another program would be given it. */
+  address?: string
   /** Of a folder, hidden files too: the core chooses among them, and knows a table format by them. */
   inputs: Input[]
   isFolder: boolean
+  /** The path of the Iceberg metadata file that the source named, in the folder of its table. */
+  entry?: string
   /** Frees whatever had to be spooled. */
   release: () => Promise<void>
 }

@@ -16,7 +16,7 @@ export const versionOf = ({ ino, size, mtimeMs }: Stats) => [ino, size, mtimeMs]
 
 export const isPath = (source: string) => !/^[a-z][a-z\d+.-]+:\/\//i.test(source)
 
-const isHidden = (name: string) => /^(\.|_[^=]*$)/.test(name)
+export const isHidden = (name: string) => /^(\.|_[^=]*$)/.test(name)
 
 /** How long listing may keep the thread to itself. */
 const SLICE_MS = 10

@@ -1,6 +1,8 @@
 import type { ArgsOf } from '../engine/operation.ts'
 import type { Client } from '../engine/client.ts'
+import type { Fetch } from '../engine/messages.ts'
 import type { Input, Spool } from '../sources/input.ts'
+import { readBytes } from '../sources/read.ts'
 import type { CallOptions } from '../types/query.ts'
 import { newHandle } from './session.ts'
 
@@ -31,14 +33,18 @@ export async function unwrap(
   { signal, onProgress }: CallOptions,
 ): Promise<Unwrapped> {
   const { input } = wrapped
+  const read = ({ start, end }: Fetch) => readBytes(input, start, end, signal ?? new AbortController().signal)
   const request = {
     operation: 'unwrap' as const,
     handle: newHandle(),
     args: { input: describeInput(wrapped), wrapping },
     signal,
+    read: (fetches: Fetch[]) => Promise.all(fetches.map(async (fetch) => [await read(fetch)])),
   }
+  // No worker fetches from a URL itself.
+  const own = input.origin.kind === 'url' ? [] : [input]
   try {
-    for (let inputs: Input[] | undefined = [input]; ; inputs = undefined) {
+    for (let inputs: Input[] | undefined = own; ; inputs = undefined) {
       const { value, blobs } = await client.call({ ...request, inputs })
       onProgress?.({ done: value.position, total: input.size })
       if (blobs[0].length > 0) {

@@ -32,15 +32,7 @@ import type {
   SqlFunction,
   Window,
 } from './query.ts'
-
-/** Files at URLs, as one table. `path` is within the folder, with forward slashes. */
-export interface RemoteFolder {
-  name: string
-  files: { path: string; url: string | URL; size: number }[]
-}
-
-/** Files are named by `webkitRelativePath` or `name`. In Node, a string is a file's or folder's path, or a URL. */
-export type Source = Blob | URL | File[] | RemoteFolder | string
+import type { Access, Source } from './sources.ts'
 
 /** AES keys in hex. */
 export interface Keys {
@@ -55,7 +47,8 @@ export interface ColumnGuess {
   type?: string
 }
 
-export interface OpenOptions extends CallOptions {
+/** The access is for the source alone. A donor that needs one is given as a `Remote`. */
+export interface OpenOptions extends CallOptions, Access {
   /** Gives what cannot be trusted as `{ lost }` cells, where a call would otherwise fail. */
   salvage?: boolean
   /** A healthy file from the same writer, which lends its schema to a file that has lost its footer. */

@@ -1,6 +1,7 @@
 import { changedError } from '../failure.ts'
 import { contentLength, contentRange, isWholeFile, versionOf } from './headers.ts'
-import { chunksOf, discard, get, Setback, shown } from './request.ts'
+import { discard, type Resource, shown } from './host.ts'
+import { chunksOf, get, Setback } from './request.ts'
 
 /** A range that reaches past any file's end. Older Azure ignores a range that has no end. */
 const BEYOND_ANY_END = 2 ** 47
@@ -11,19 +12,19 @@ const BEYOND_ANY_END = 2 ** 47
  * there for certain. Gives the whole file instead where a host sends that.
  */
 export async function measure(
-  url: string,
+  file: Resource,
   known: number,
   version: string | null,
   signal?: AbortSignal,
 ): Promise<number | Response> {
-  const all = await get(url, `0-${BEYOND_ANY_END}`, signal)
+  const all = await get(file, `0-${BEYOND_ANY_END}`, signal)
   if (isWholeFile(all)) return all
   discard(all)
-  if (versionOf(all) !== version) throw changedError(shown(url))
+  if (versionOf(all) !== version) throw changedError(shown(file))
 
   /** How many of the two bytes from `start` the file has. */
   async function probe(start: number): Promise<number> {
-    const response = await get(url, `${start}-${start + 1}`, signal)
+    const response = await get(file, `${start}-${start + 1}`, signal)
     if (isWholeFile(response)) throw new Setback('the host answers some ranges with the whole file')
     if (response.status !== 416 && (contentRange(response).start ?? start) !== start)
       throw new Setback('the host sent other bytes than were asked for')

@@ -2,7 +2,8 @@ import { FloorplanError } from '../../error.ts'
 import { changedError, ioError } from '../failure.ts'
 import type { Input, ReadRequest, UrlOrigin } from '../input.ts'
 import { contentLength, contentRange, isWholeFile, versionOf } from './headers.ts'
-import { chunksOf, discard, get, retrying, Setback, shown } from './request.ts'
+import { discard, shown } from './host.ts'
+import { chunksOf, get, retrying, Setback } from './request.ts'
 
 /** Enough for a screen of columns in one round trip, and few enough that a browser does not refuse them. */
 const REQUESTS_AT_ONCE = 64
@@ -65,33 +66,33 @@ export async function readUrl(
   }
 
   take(input.origin.head, 0)
-  while (next < end) await retrying(input.origin.url, signal, takeMore)
+  while (next < end) await retrying(input.origin, signal, takeMore)
 }
 
 /** Goes straight to where the URL redirected, until that refuses: such a link is often signed, and expires. */
 async function getRange(origin: UrlOrigin, range: string, signal: AbortSignal): Promise<Response> {
   if (origin.location) {
     try {
-      return await get(origin.location, range, signal)
+      return await get({ ...origin, url: origin.location }, range, signal)
     } catch (error) {
       origin.location = undefined
       if (!(error instanceof FloorplanError)) throw error
     }
   }
-  const response = await get(origin.url, range, signal)
-  if (response.redirected) origin.location = response.url
-  return response
+  return get(origin, range, signal)
 }
 
 /** Where in the file the body starts, once it is known to be of the same file as before. */
 function firstByteOf(response: Response, { size, origin }: Input<UrlOrigin>, asked: number): number {
   const sent = isWholeFile(response) ? { start: 0, size: contentLength(response) } : contentRange(response)
   const version = versionOf(response)
+  // A file that was only listed is held to the version that is first read.
+  origin.version ??= version
   const start = sent.start ?? asked
   const changed =
     response.status === 416 || (sent.size ?? size) !== size || (version && origin.version && version !== origin.version)
   if (!changed && start <= asked) return start
   discard(response)
-  if (changed) throw changedError(shown(origin.url))
-  throw ioError(`Cannot read ${shown(origin.url)}: the host sent other bytes than were asked for.`)
+  if (changed) throw changedError(shown(origin))
+  throw ioError(`Cannot read ${shown(origin)}: the host sent other bytes than were asked for.`)
 }
