@@ -4,11 +4,11 @@ import './styles/controls.css'
 import { warmUp } from 'parquet-floorplan'
 import { render } from 'preact'
 import { App } from './shell/App.tsx'
+import { followHistory } from './source/history.ts'
 import { followHost } from './source/host.ts'
-import { followLinks } from './source/link.ts'
 import { reportFailure } from './ui/notices.ts'
 
 void warmUp()
 render(<App />, document.body)
-followLinks()
+followHistory()
 followHost().catch(reportFailure)

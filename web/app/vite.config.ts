@@ -26,6 +26,10 @@ export default defineConfig({
         globPatterns: ['**/*'],
         maximumFileSizeToCacheInBytes: 8 << 20,
         inlineWorkboxRuntime: true,
+        // The tab of the first visit has yet to load most of the page, and must find that in the copy too.
+        clientsClaim: true,
+        // The site's files are the same whatever the query.
+        ignoreURLParametersMatching: [/./],
         // Only the site's own files are answered from the cache, not whatever else lives under its path.
         navigateFallback: null,
       },

@@ -1,9 +1,10 @@
 import './health.css'
 import { diagnose, FloorplanError, type Source } from 'parquet-floorplan'
-import { fromMember, membersOf, pathOf } from '../source/choices.ts'
-import { pickDonor, pickFiles, removeDonor } from '../source/Pickers.tsx'
+import { AddressForm } from '../source/AddressForm.tsx'
+import { fromMember, fromUrl, membersOf, pathOf, type TypedAddress } from '../source/choices.ts'
+import { pickDonor, pickFiles, reloadChoice, removeDonor } from '../source/Pickers.tsx'
 import { isDamage } from '../state/causes.ts'
-import { type Attempt, type Choice, openChoice } from '../state/document.ts'
+import { type Attempt, type Choice, openChoice, reload } from '../state/document.ts'
 import { Button } from '../ui/Button.tsx'
 import { Section } from '../ui/facts.tsx'
 import { formatBytes, formatOffsets } from '../ui/format.ts'
@@ -52,6 +53,7 @@ export function Unopened({ attempt, error }: { attempt: Attempt; error: Error })
             {finding?.advice && !neededKeys?.length && !error.message.includes(finding.advice) && (
               <p class="finding-advice">{finding.advice}</p>
             )}
+            {choice.typed && !isBroken && !neededKeys?.length && <Retry choice={choice} typed={choice.typed} />}
             {neededKeys?.length ? (
               <KeyPrompt needed={neededKeys} />
             ) : (
@@ -59,6 +61,11 @@ export function Unopened({ attempt, error }: { attempt: Attempt; error: Error })
                 {(code === 'truncated' || code === 'footer-damaged') && (
                   <Button primary icon="file" onClick={pickDonor}>
                     Add a healthy file with the same schema
+                  </Button>
+                )}
+                {code === 'io' && !choice.typed && (
+                  <Button primary onClick={() => reloadChoice(choice)}>
+                    Retry
                   </Button>
                 )}
                 {settings.donor && <Button onClick={removeDonor}>Remove the healthy file</Button>}
@@ -83,8 +90,16 @@ export function Unopened({ attempt, error }: { attempt: Attempt; error: Error })
   )
 }
 
+/** The same address keeps its view and its place in the history. A corrected one is another file. */
+function Retry({ choice, typed }: { choice: Choice; typed: TypedAddress }) {
+  const retry = (next: TypedAddress) =>
+    next.url === typed.url ? reload({ ...fromUrl(next), parent: choice.parent }) : openChoice(fromUrl(next))
+  return <AddressForm key={typed.url} initial={typed} action="Retry" isExpanded onSubmit={retry} />
+}
+
 function Members({ folder, source }: { folder: Choice; source: Source }) {
   const files = membersOf(source).filter((file) => pathOf(file).endsWith('.parquet'))
+  if (files.length === 0) return null
   return (
     <Section title="Its Parquet files, to open one at a time">
       <ListTable

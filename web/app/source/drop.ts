@@ -16,7 +16,9 @@ async function filesOf(entries: FileSystemEntry[]): Promise<File[]> {
   const read = async (entry: FileSystemEntry) => {
     if (entry.isDirectory) return filesOf(await childrenOf(entry as FileSystemDirectoryEntry))
     const file = await new Promise<File>((resolve, reject) => (entry as FileSystemFileEntry).file(resolve, reject))
-    return [new File([file], entry.fullPath.slice(1))]
+    const path = entry.fullPath.slice(1)
+    // Each file is named as in a folder that was chosen, so that the two open alike.
+    return [path.includes('/') ? Object.defineProperty(file, 'webkitRelativePath', { value: path }) : file]
   }
   return (await Promise.all(entries.map(read))).flat()
 }

@@ -1,26 +1,37 @@
 /// <reference types="vite-plugin-pwa/vanillajs" />
-import type { Source } from 'parquet-floorplan'
+import { FloorplanError, type Source } from 'parquet-floorplan'
 import { choice, openChoice } from '../state/document.ts'
 import { notify } from '../ui/notices.ts'
+import { goInPlace } from './history.ts'
+import { type HostConfig, UNREADABLE } from './host-config.ts'
 
-/** `host.json`. The site ships one for static hosts, and the `floorplan` command answers with its own. */
-export interface HostConfig {
-  /** Whether to keep a copy of the site for use without a network. */
-  offline: boolean
-  open?: { name: string; isFolder: boolean; files: { path: string; url: string; size: number }[] }
+/** The command knows why it cannot read its source, as when a session token has expired. */
+async function fetchServed(url: string, init?: RequestInit): Promise<Response> {
+  const response = await fetch(url, init)
+  if (response.status !== UNREADABLE) return response
+  throw new FloorplanError({ code: 'io', message: (await response.text()).trim() })
 }
 
 async function fetchConfig(): Promise<HostConfig> {
-  const response = await fetch('host.json')
+  const response = await fetchServed('host.json')
   if (!response.ok) throw new Error(`The site's host.json could not be fetched (HTTP ${response.status}).`)
   return (await response.json()) as HostConfig
 }
 
-/** Asks each time, so that a reload sees the folder's files as they are now. */
-async function loadServed(): Promise<Source> {
-  const { open } = await fetchConfig()
+function servedSource({ open }: HostConfig): Source {
   const files = open?.files.map((file) => ({ ...file, url: new URL(file.url, location.href) })) ?? []
-  return !open?.isFolder && files[0] ? files[0].url : { name: open?.name ?? '', files }
+  // It carries no credential, so it may follow the redirects of a static host.
+  const access = { fetch: (url: string, init: RequestInit) => fetchServed(url, { ...init, redirect: 'follow' }) }
+  const own = files.every(({ url }) => url.origin === location.origin) ? access : {}
+  if (!open?.isFolder && files[0]) return { url: files[0].url, ...own }
+  return { name: open?.name ?? '', entry: open?.entry, files, ...own }
+}
+
+function openServed(config: HostConfig, { name, isRemote }: NonNullable<HostConfig['open']>): void {
+  // Each later load asks again, so that a reload sees the files as they are now.
+  const unused = [config]
+  const load = async () => servedSource(unused.pop() ?? (await fetchConfig()))
+  goInPlace(() => openChoice({ name, isRemote, load }))
 }
 
 async function keepOffline(): Promise<void> {
@@ -35,9 +46,9 @@ async function keepOffline(): Promise<void> {
 const OFFLINE_DELAY_MS = 1500
 
 export async function followHost(): Promise<void> {
-  const { offline, open } = await fetchConfig()
-  if (open && !choice.value) openChoice({ name: open.name, load: loadServed })
-  if (!offline) return
+  const config = await fetchConfig()
+  if (config.open && !choice.value) openServed(config, config.open)
+  if (!config.offline) return
   await new Promise((resolve) => setTimeout(resolve, OFFLINE_DELAY_MS))
   await keepOffline()
 }

@@ -1,4 +1,4 @@
-import type { FloorplanError, Source } from 'parquet-floorplan'
+import { describeAddress, type FloorplanError, type Source } from 'parquet-floorplan'
 
 const MOST_KEPT = 256 * 2 ** 20
 
@@ -8,10 +8,15 @@ const MOST_KEPT = 256 * 2 ** 20
  */
 export async function keptIfRebuilt(source: Source, met: FloorplanError, signal: AbortSignal): Promise<Source> {
   const lacksFooter = met.code === 'truncated' || met.code === 'footer-damaged'
-  if (!(source instanceof URL) || !lacksFooter || (met.finding?.end ?? Infinity) > MOST_KEPT) return source
+  const isRemote = typeof source === 'object' && 'url' in source
+  if (!isRemote || !lacksFooter || (met.finding?.end ?? Infinity) > MOST_KEPT) return source
+  const { name, folder } = describeAddress(source)
+  // Only the library knows the URL of a file in a bucket or a dataset.
+  if (folder) return source
   try {
-    const response = await fetch(source, { signal })
-    return response.status === 200 ? new File([await response.blob()], source.pathname.split('/').at(-1) ?? '') : source
+    // The one header that the page sends is Authorization, which a browser drops on a redirect to another origin.
+    const response = await fetch(source.url, { signal, headers: source.headers })
+    return response.status === 200 ? new File([await response.blob()], name) : source
   } catch {
     // The library then reads it in ranges, and explains any failure.
     return source

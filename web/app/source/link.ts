@@ -1,14 +1,11 @@
-import { batch, effect } from '@preact/signals'
+import { batch } from '@preact/signals'
 import { readColumnFields, writeColumnFields } from '../state/columnLink.ts'
-import { choice, type Corrections, corrections, openChoice } from '../state/document.ts'
+import { type Choice, choice, type Corrections, corrections, openChoice } from '../state/document.ts'
 import * as view from '../state/view.ts'
 import { parseWhole, sequence } from '../ui/numbers.ts'
 import { fromSample, fromUrl } from './choices.ts'
 
-/** The view as a fragment, which a browser never sends to the site's host. A local file has none. */
-function writeFragment(): string {
-  const link = choice.value?.link
-  if (!link) return ''
+export function writeView(): URLSearchParams {
   const { guesses = [], columnCount = '', reading = '' } = corrections.value
   const fields = {
     tab: view.tab.value === 'Data' ? '' : view.tab.value,
@@ -28,7 +25,15 @@ function writeFragment(): string {
     ),
   }
   const given = Object.entries(fields).flatMap(([key, value]) => (value === '' ? [] : [[key, String(value)]]))
-  return `#${new URLSearchParams([link, ...given]).toString()}`
+  return new URLSearchParams(given)
+}
+
+/** The view as a fragment, which a browser never sends to the site's host. A local file has none. */
+function writeFragment(): string {
+  const { link, typed } = choice.value ?? {}
+  if (!link) return ''
+  const endpoint = typed?.endpoint ? [['endpoint', typed.endpoint]] : []
+  return `#${new URLSearchParams([link, ...endpoint, ...writeView()]).toString()}`
 }
 
 function readView(fields: URLSearchParams): void {
@@ -55,29 +60,20 @@ function readCorrections(fields: URLSearchParams): Corrections {
   }
 }
 
-function openFragment(): void {
-  const fields = new URLSearchParams(location.hash.slice(1))
-  const [url, sample] = [fields.get('url'), fields.get('sample')]
-  const linked = url ? fromUrl(url) : sample && fromSample(sample)
-  if (!linked) return
+export function openView(chosen: Choice, fields: URLSearchParams): void {
   batch(() => {
-    openChoice(linked, readCorrections(fields))
+    openChoice(chosen, readCorrections(fields))
     readView(fields)
   })
 }
 
-export const linkToView = () => location.pathname + location.search + writeFragment()
-
-/** Safari throws after a hundred changes of address in a few seconds, which a held key would reach. */
-const ADDRESS_DELAY_MS = 150
-
-/** Opens what the address names, and from then on keeps the address true to the view. */
-export function followLinks(): void {
-  openFragment()
-  addEventListener('hashchange', openFragment)
-  effect(() => {
-    const address = linkToView()
-    const timer = setTimeout(() => history.replaceState(null, '', address), ADDRESS_DELAY_MS)
-    return () => clearTimeout(timer)
-  })
+/** Returns whether the address names anything. */
+export function openFragment(): boolean {
+  const fields = new URLSearchParams(location.hash.slice(1))
+  const [url, sample] = [fields.get('url'), fields.get('sample')]
+  const linked = url ? fromUrl({ url, endpoint: fields.get('endpoint') ?? undefined }) : sample && fromSample(sample)
+  if (linked) openView(linked, fields)
+  return Boolean(linked)
 }
+
+export const linkToView = () => location.pathname + location.search + writeFragment()

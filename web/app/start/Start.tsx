@@ -1,11 +1,9 @@
 import './Start.css'
-import { useState } from 'preact/hooks'
+import { AddressForm } from '../source/AddressForm.tsx'
 import { fromSample, fromUrl } from '../source/choices.ts'
 import { pickFiles, pickFolder } from '../source/Pickers.tsx'
 import { openChoice } from '../state/document.ts'
 import { Button } from '../ui/Button.tsx'
-import { onSubmitted } from '../ui/fields.tsx'
-import { Icon } from '../ui/Icon.tsx'
 import { Drawing } from './Drawing.tsx'
 import { SAMPLES } from './samples.ts'
 
@@ -29,30 +27,10 @@ export function Start() {
             </div>
           </div>
         </div>
-        <UrlForm />
+        <AddressForm action="Open URL" onSubmit={(typed) => openChoice(fromUrl(typed))} />
         <Samples />
       </div>
     </div>
-  )
-}
-
-function UrlForm() {
-  const [url, setUrl] = useState('')
-  return (
-    <form class="start-url" onSubmit={onSubmitted(() => openChoice(fromUrl(url.trim())))}>
-      <label class="field">
-        <Icon name="link" />
-        <input
-          type="url"
-          required
-          aria-label="Address of a Parquet file"
-          placeholder="https://example.com/data.parquet"
-          value={url}
-          onInput={(event) => setUrl(event.currentTarget.value)}
-        />
-      </label>
-      <Button>Open URL</Button>
-    </form>
   )
 }
 

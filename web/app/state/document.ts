@@ -1,5 +1,6 @@
 import { batch, computed, signal } from '@preact/signals'
 import { FloorplanError, open, type OpenOptions, type Progress, type Source, type Table } from 'parquet-floorplan'
+import type { TypedAddress } from '../source/choices.ts'
 import { keptIfRebuilt } from '../source/kept.ts'
 import { dismissFailures, reportFailure } from '../ui/notices.ts'
 import { toError } from '../ui/useAsync.ts'
@@ -16,6 +17,8 @@ export interface Choice {
   pickedAs?: 'files' | 'folder'
   /** Reading costs the network, so nothing is read that was not asked for. */
   isRemote?: boolean
+  /** The address that it came from, which can be corrected. */
+  typed?: TypedAddress
   /** How a link names it. */
   link?: [key: 'url' | 'sample', value: string]
   /** The folder from which it was opened alone. */
@@ -51,6 +54,8 @@ export const choice = computed(() => (screen.value.kind === 'start' ? undefined 
 export const corrections = computed((): Corrections => (screen.value.kind === 'start' ? {} : screen.value.settings))
 /** Set while an open is under way, also behind a table that is still shown. */
 export const opening = signal<Progress>()
+/** Counts the times that the user has gone to another file or to the start screen. A reload is not one. */
+export const visits = signal(0)
 
 let current = new AbortController()
 
@@ -122,6 +127,7 @@ export function openChoice(chosen: Choice, settings: Corrections = {}): void {
   batch(() => {
     show({ kind: 'opening', choice: chosen, settings })
     resetView()
+    visits.value++
   })
   void attemptOpen({ choice: chosen, settings })
 }
@@ -150,7 +156,10 @@ export function reload(chosen: Choice): void {
 
 export function closeDocument(): void {
   current.abort()
-  show({ kind: 'start' })
+  batch(() => {
+    if (choice.value) visits.value++
+    show({ kind: 'start' })
+  })
 }
 
 /** Turns to salvage, once, when `table` has met something that it cannot read. */
