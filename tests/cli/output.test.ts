@@ -8,11 +8,10 @@ import { pathToFileURL } from 'node:url'
 import { flippedTrips } from '../support/damage.ts'
 import { writeLarge } from '../support/duckdb.ts'
 import { fixture, fixtureBytes, temporaryFile, temporaryFolder, TRIPS } from '../support/fixtures.ts'
-import { FLOORPLAN, floorplan, run } from '../support/process.ts'
+import { FLOORPLAN, floorplan, onTerminal, shell } from '../support/process.ts'
 
 const bytes = fixtureBytes(TRIPS)
 const trips = fixture(TRIPS)
-const shell = (command: string, ...args: string[]) => run('bash', ['-o', 'pipefail', '-c', command, FLOORPLAN, ...args])
 
 test('no input is written over, under any of its names', async (t) => {
   const folder = await temporaryFolder(t, { 'table/a.parquet': bytes, 'keys.json': '{}' })
@@ -27,7 +26,9 @@ test('no input is written over, under any of its names', async (t) => {
     floorplan('repair', trips, '--donor', input, '-o', input),
     floorplan('export', join(folder, 'table'), '-o', input),
     floorplan('export', trips, '--keys', keys, '-o', keys),
+    floorplan('export', trips, join(folder, 'table/*.parquet'), '-o', input),
     shell('"$0" export "$1" >> "$1"', input),
+    shell('"$0" export - -o "$1" < "$1"', input),
   ]
   for (const { status, stderr } of await Promise.all(attempts)) {
     assert.equal(status, 2)
@@ -69,11 +70,8 @@ test('a closed pipe ends the command quietly', async (t) => {
   assert.deepEqual(await shell('"$0" export "$1" -o >(head -n 1)', input), expected)
 })
 
-const onTerminal = (...args: string[]) =>
-  run('python3', ['-c', 'import pty, sys; pty.spawn(sys.argv[1:])', FLOORPLAN, ...args]).then(({ stdout }) => stdout)
-
 test('a terminal gets progress, and neither escapes from a file nor Parquet', async (t) => {
-  assert.match(await onTerminal('check', await writeLarge(t, 2_000_000)), /Checking \d+%.*ok: /s)
-  assert.match(await onTerminal('export', fixture('markup/pyarrow.parquet')), /\\u001b]0;title\\u0007/)
-  assert.match(await onTerminal('export', trips, '--format', 'parquet'), /^floorplan: Parquet is binary/)
+  assert.match(await onTerminal(80, 'check', await writeLarge(t, 2_000_000)), /Checking \d+%.*ok: /s)
+  assert.match(await onTerminal(80, 'export', fixture('markup/pyarrow.parquet')), /\\u001b]0;title\\u0007/)
+  assert.match(await onTerminal(80, 'export', trips, '--format', 'parquet'), /^floorplan: Parquet is binary/)
 })

@@ -56,7 +56,7 @@ async function runsEverywhere(t: TestContext, cwd: string): Promise<void> {
     assert.match(await succeed(command, ['check', 'trips.parquet'], { cwd }), /^ok: /)
   })
   await t.test('the viewer shows the file that it is given', async (t) => {
-    await shows(await startViewer(t, [fixture(TRIPS)], command), 'T-1074e')
+    await shows(await startViewer(t, [fixture(TRIPS)], { command }), 'T-1074e')
   })
 }
 

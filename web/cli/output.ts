@@ -5,6 +5,7 @@ import { dirname, join } from 'node:path'
 import { pipeline } from 'node:stream/promises'
 import { systemError } from '../lib/sources/failure.ts'
 import { isPath, listPath } from '../lib/sources/paths.ts'
+import { expandGlobs, STANDARD_INPUT } from './paths.ts'
 import type { SourceFlags } from './source.ts'
 import { inert } from './terminal.ts'
 
@@ -19,10 +20,13 @@ const identityOf = ({ dev, ino }: BigIntStats) => `${dev}-${ino}`
 const statIfAny = (path: string) => stat(path, { bigint: true }).catch(() => undefined)
 
 /** Where `--output` says to write. Refused, before any work is done, if that is one of the inputs. */
-export async function chooseOutput(path: string, flags: SourceFlags & { output?: string }): Promise<Output> {
+export async function chooseOutput(
+  paths: string | string[],
+  flags: SourceFlags & { output?: string },
+): Promise<Output> {
   const { output = '-' } = flags
   const existing = output === '-' ? fstatSync(1, { bigint: true }) : await statIfAny(output)
-  if (existing?.isFile()) await requireNoInput(existing, [path, flags.donor, flags.keys])
+  if (existing?.isFile()) await requireNoInput(existing, [...(await expandGlobs(paths)), flags.donor, flags.keys])
   if (output === '-') return { isTerminal: process.stdout.isTTY, write: writeStandardOutput }
   if (existing?.isDirectory()) throw new Error(`Cannot write ${output}: it is a folder.`)
   const write = existing && !existing.isFile() ? writeInPlace : writeWhole
@@ -38,6 +42,9 @@ export async function chooseOutput(path: string, flags: SourceFlags & { output?:
 
 /** Compares the files themselves, since links give one file many paths. */
 async function requireNoInput(output: BigIntStats, sources: (string | undefined)[]): Promise<void> {
+  if (sources.includes(STANDARD_INPUT) && identityOf(fstatSync(0, { bigint: true })) === identityOf(output)) {
+    throw new Error('The output would replace the file on standard input, which is an input. Choose another name.')
+  }
   for (const source of sources) {
     const path = source?.startsWith('file://') ? new URL(source) : source
     if (!path || (typeof path === 'string' && !isPath(path))) continue
@@ -55,6 +62,7 @@ async function requireNoInput(output: BigIntStats, sources: (string | undefined)
 }
 
 async function writeStandardOutput(bytes: Bytes): Promise<void> {
+  process.stdout.once('error', () => process.exit())
   const decoder = new TextDecoder()
   for await (const chunk of bytes) {
     const shown = process.stdout.isTTY ? inert(decoder.decode(chunk, { stream: true })) : chunk

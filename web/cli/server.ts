@@ -3,20 +3,19 @@ import { readFile } from 'node:fs/promises'
 import { createServer, type IncomingMessage, type ServerResponse } from 'node:http'
 import type { AddressInfo } from 'node:net'
 import { join } from 'node:path'
+import type { Source } from 'parquet-floorplan'
 import send from 'send'
-import type { HostConfig } from '../app/source/host.ts'
+import type { HostConfig } from '../app/source/host-config.ts'
 import { systemError } from '../lib/sources/failure.ts'
-import { isPath } from '../lib/sources/paths.ts'
-import { DATA, refuse, ServedPath } from './served-path.ts'
+import { DATA, refuse, refuseOver, ServedSource } from './served-source.ts'
 
 const SITE = join(import.meta.dirname, '../site')
 // Any other name is a site that has pointed its DNS at this machine. The port is left open for SSH tunnels.
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i
 
-/** Serves the site, and the files at `path`, on loopback. Resolves with the page's address. */
-export async function serve(path: string | undefined, port: number): Promise<string> {
-  if (path !== undefined && !isPath(path)) throw new Error("To view a URL, paste it into the viewer's start page.")
-  const data = path === undefined ? undefined : await ServedPath.of(path)
+/** Serves the site, and the files of `source`, on loopback. Resolves with the page's address. */
+export async function serve(source: Source | undefined, port: number): Promise<string> {
+  const data = source === undefined ? undefined : await ServedSource.of(source)
   // Other users of this machine reach loopback too, so data is served under an address that they cannot guess.
   const base = data ? `/${crypto.randomUUID()}/` : '/'
   const headers = await securityHeaders()
@@ -25,17 +24,17 @@ export async function serve(path: string | undefined, port: number): Promise<str
     response.setHeaders(headers)
     if (!OWN_HOST.test(request.headers.host ?? '')) return refuse(response, 403, 'This server answers localhost only.')
     if (request.method !== 'GET' && request.method !== 'HEAD') return refuse(response, 405, 'This server only reads.')
-    const { pathname, searchParams } = new URL(`http://localhost${request.url}`)
+    const { pathname } = new URL(`http://localhost${request.url}`)
     if (!pathname.startsWith(base)) return refuse(response, 404, 'Use the whole address that floorplan printed.')
 
     const name = pathname.slice(base.length)
     if (name === 'host.json') return sendConfig(response, { offline: false, open: await data?.describe() })
-    if (data && name.startsWith(DATA)) return data.send(request, response, name, searchParams.get('version'))
+    if (data && name.startsWith(DATA)) return data.send(request, response, name)
     send(request, `/${name}`, { root: SITE }).pipe(response)
   }
 
   const server = createServer((request, response) => {
-    respond(request, response).catch((error: Error) => refuse(response, 404, error.message))
+    respond(request, response).catch((error: Error) => refuseOver(response, error))
   })
   await once(server.listen(port, '127.0.0.1'), 'listening').catch((error) => {
     throw systemError(`listen on port ${port}`, error)

@@ -1,7 +1,8 @@
-import { readFile } from 'node:fs/promises'
-import { type Keys, open, type OpenOptions, type Table } from 'parquet-floorplan'
-import { systemError } from '../lib/sources/failure.ts'
-import { progress } from './terminal.ts'
+import { open, type OpenOptions, type Table } from 'parquet-floorplan'
+import { readKeys } from './keys.ts'
+import { sourceAt, sourceOf } from './paths.ts'
+import { progress, warn } from './terminal.ts'
+import { describe } from './text.ts'
 
 export interface SourceFlags {
   donor?: string
@@ -13,20 +14,21 @@ export interface SourceFlags {
 
 export async function sourceOptions({ donor, keys, reading, columnCount }: SourceFlags): Promise<OpenOptions> {
   return {
-    donor,
+    donor: donor === undefined ? undefined : await sourceAt(donor),
     columnCount,
     reading: reading === undefined ? undefined : reading - 1,
     keys: keys === undefined ? undefined : await readKeys(keys),
   }
 }
 
+/** Opens the paths as one table, for the length of the job. */
 export async function withTable(
-  path: string,
+  paths: string | string[],
   flags: SourceFlags & { salvage?: boolean },
-  job: (table: Table) => Promise<void>,
+  job: (table: Table) => Promise<void> | void,
 ): Promise<void> {
   const options = { ...(await sourceOptions(flags)), salvage: flags.salvage, onProgress: progress('Opening') }
-  const table = await open(path, options)
+  const table = await open(await sourceOf(paths), options)
   try {
     await job(table)
   } finally {
@@ -34,39 +36,7 @@ export async function withTable(
   }
 }
 
-const isRecord = (value: unknown): value is Record<string, unknown> => value?.constructor === Object
-const isKey = (value: unknown) => typeof value === 'string' && /^([\da-f]{16}){2,4}$/i.test(value)
-
-const KEY_FIELDS = new Map<string, { accepts: (value: unknown) => boolean; expected: string }>([
-  ['footer', { accepts: isKey, expected: 'a key of 32, 48 or 64 hex digits, in quotes' }],
-  [
-    'columns',
-    {
-      accepts: (value) => isRecord(value) && Object.values(value).every(isKey),
-      expected: "an object that gives each column's key as 32, 48 or 64 hex digits, in quotes",
-    },
-  ],
-  ['aadPrefix', { accepts: (value) => typeof value === 'string', expected: 'text, in quotes' }],
-])
-
-/** No message quotes the file, as the parser's own would: it holds secrets. */
-async function readKeys(path: string): Promise<Keys> {
-  const content = await readFile(path).catch((error) => Promise.reject(systemError(`read ${path}`, error)))
-  let keys: unknown
-  try {
-    keys = JSON.parse(new TextDecoder('utf-8', { fatal: true }).decode(content))
-  } catch {
-    throw new Error(
-      `${path} is not JSON. Save it as UTF-8, as in {"footer": "HEX"}, without comments or trailing commas.`,
-    )
-  }
-  const shape = `${path} must hold one object, with no fields but "footer", "columns" and "aadPrefix".`
-  if (!isRecord(keys)) throw new Error(shape)
-  const given = Object.entries(keys).filter(([, value]) => value !== null)
-  for (const [name, value] of given) {
-    const field = KEY_FIELDS.get(name)
-    if (!field) throw new Error(shape)
-    if (!field.accepts(value)) throw new Error(`In ${path}, "${name}" must be ${field.expected}.`)
-  }
-  return Object.fromEntries(given)
+/** Says on standard error what opening noticed, such as a guess or a file that was left out. */
+export function warnOfFindings({ findings }: Pick<Table, 'findings'>): void {
+  for (const finding of findings) warn(describe(finding))
 }

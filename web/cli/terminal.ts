@@ -9,6 +9,9 @@ const escape = (character: string) => `\\u${character.charCodeAt(0).toString(16)
 export const inert = (text: string) => text.replace(/(?![\n\t])\p{Cc}/gu, escape)
 export const oneLine = (text: string) => text.replace(/\p{Cc}/gu, escape)
 
+/** A terminal that does not know its size, as under `script` or in a container, says 0. */
+export const terminalWidth = () => (process.stdout.isTTY ? process.stdout.columns || 80 : undefined)
+
 let progressShown = false
 
 export function clearProgress(): void {

@@ -1,17 +1,9 @@
 import type { Finding, Range, Reading } from 'parquet-floorplan'
 import { oneLine } from './terminal.ts'
 
-export const number = (value: number) => value.toLocaleString('en-US')
+/** By hand, since `toLocaleString` takes a good part of a small command's time to load its locale. */
+export const number = (value: number) => String(value).replace(/\B(?=(\d{3})+$)/g, ',')
 export const counted = (count: number, noun: string) => `${number(count)} ${noun}${count === 1 ? '' : 's'}`
-
-/** A heading that starts with `>` sets its column to the right, and one with `<` to the left, as is usual. */
-export function columns(headings: string[], rows: string[][]): string {
-  const lines = [headings.map((heading) => heading.replace(/^[<>]/, '')), ...rows.map((row) => row.map(oneLine))]
-  const widths = headings.map((_, c) => lines.reduce((width, line) => Math.max(width, line[c].length), 0))
-  const pad = (cell: string, c: number) =>
-    headings[c].startsWith('>') ? cell.padStart(widths[c]) : cell.padEnd(widths[c])
-  return lines.map((line) => line.map(pad).join('  ').trimEnd()).join('\n')
-}
 
 const span = (noun: string, [start, end]: Range) => end > start && `${noun} ${number(start)} to ${number(end - 1)}`
 

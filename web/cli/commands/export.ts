@@ -1,12 +1,13 @@
 import { extname } from 'node:path'
-import type { ColumnRef, ExportOptions, Progress, Query, Table } from 'parquet-floorplan'
+import type { ExportOptions, Progress, Table } from 'parquet-floorplan'
+import { FORMATS } from '../options.ts'
 import { chooseOutput, type Output } from '../output.ts'
-import { type SourceFlags, withTable } from '../source.ts'
+import { type QueryFlags, queryOf } from '../query.ts'
+import { type SourceFlags, warnOfFindings, withTable } from '../source.ts'
 import { progress, warn } from '../terminal.ts'
-import { counted, describe } from '../text.ts'
+import { counted } from '../text.ts'
 
-export const FORMATS = ['csv', 'tsv', 'json', 'jsonl', 'parquet', 'arrow'] as const
-type Format = (typeof FORMATS)[number]
+type Format = NonNullable<ExportOptions['format']>
 
 const OTHER_EXTENSIONS: Record<string, Format | undefined> = {
   '.ndjson': 'jsonl',
@@ -22,20 +23,11 @@ export interface WritingFlags extends SourceFlags {
   output?: string
 }
 
-interface ExportFlags extends WritingFlags {
-  where?: string[]
-  search?: string
-  columns?: string[]
-  sort?: string[]
-  offset?: number
-  limit?: number
-}
-
-export async function exportRows(path: string, flags: ExportFlags): Promise<void> {
-  const output = await chooseOutput(path, flags)
+export async function exportRows(paths: string[], flags: WritingFlags & QueryFlags): Promise<void> {
+  const output = await chooseOutput(paths, flags)
   const format = formatOf(flags, output)
-  await withTable(path, flags, async (table) => {
-    for (const finding of table.findings) warn(describe(finding))
+  await withTable(paths, flags, async (table) => {
+    warnOfFindings(table)
     await writeRows(table, { ...queryOf(table, flags), format, raw: flags.raw }, output)
   })
 }
@@ -66,18 +58,4 @@ export async function writeRows(table: Table, options: ExportOptions, output: Ou
 
 export function warnOfDropped(dropped = 0): void {
   if (dropped > 0) warn(`Left out ${counted(dropped, 'row')} with a lost cell. "floorplan check" tells more.`)
-}
-
-/** A column's whole name wins over the syntax, so that names may hold commas and colons. `#2` is the second column. */
-function queryOf(table: Table, { where = [], search, columns, sort, offset, limit }: ExportFlags): Query {
-  const isName = (text: string) => table.columns.some(({ name }) => name === text)
-  const columnOf = (text: string): ColumnRef =>
-    isName(text) ? text : /^\s*#\d+\s*$/.test(text) ? Number(text.trim().slice(1)) - 1 : text.trim()
-  const sortKey = (text: string) =>
-    isName(text)
-      ? { column: text }
-      : { column: columnOf(text.replace(/:(a|de)sc$/i, '')), descending: /:desc$/i.test(text) }
-  const names = (text: string) => (isName(text) ? [text] : text.split(',').map(columnOf))
-  const filter = where.length > 1 ? where.map((clause) => `(${clause})`).join(' AND ') : where[0]
-  return { filter, search, columns: columns?.flatMap(names), sort: sort?.map(sortKey), offset, limit }
 }

@@ -1,20 +1,24 @@
-import type { Table } from 'parquet-floorplan'
+import type { Advice, Table } from 'parquet-floorplan'
 import bytes from 'pretty-bytes'
+import { columns } from '../columns.ts'
 import { EXIT } from '../failure.ts'
 import { type SourceFlags, withTable } from '../source.ts'
 import { oneLine, print, printJson } from '../terminal.ts'
-import { columns, counted, describe, number } from '../text.ts'
+import { counted, describe, number } from '../text.ts'
+import { listColumns } from './schema.ts'
 
 /** Salvages, so that a damaged file shows what is left of it, with the findings that say so. */
-export function info(path: string, flags: SourceFlags & { json?: boolean }): Promise<void> {
-  return withTable(path, { ...flags, salvage: true }, async (table) => {
+export function info(paths: string[], flags: SourceFlags & { json?: boolean }): Promise<void> {
+  return withTable(paths, { ...flags, salvage: true }, async (table) => {
     const { rowCount, columns, files, findings } = table
     const isOneFile = files.length === 1 && !columns.some(({ partition }) => partition)
     if (findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.damaged
 
-    if (flags.json) return printJson({ rowCount, columns, files, findings, ...(isOneFile && (await table.metadata())) })
+    const advice = await table.advice()
+    if (flags.json)
+      return printJson({ rowCount, columns, files, findings, advice, ...(isOneFile && (await table.metadata())) })
     const sections = isOneFile ? await describeFile(table) : describeFiles(table)
-    print([headline(table), ...sections, ...findings.map(describe)].join('\n\n'))
+    print([headline(table), ...sections, ...findings.map(describe), ...advice.map(describeAdvice)].join('\n\n'))
   })
 }
 
@@ -29,6 +33,9 @@ function headline({ rowCount, columns, files }: Table): string {
   ]
   return [figures.join(', '), ...writers].join('\n')
 }
+
+const describeAdvice = ({ topic, title, evidence, change }: Advice) =>
+  [`advice (${topic}): ${title}`, evidence, change].map(oneLine).join('\n  ')
 
 const sum = (values: number[]) => values.reduce((total, value) => total + value, 0)
 
@@ -55,7 +62,6 @@ async function describeFile(table: Table): Promise<string[]> {
 }
 
 function describeFiles(table: Table): string[] {
-  const types = table.columns.map(({ name, type, partition }) => [name, partition ? `${type} (partition)` : type])
   const files = table.files.map(({ path, rows, rowGroups, size, unreadable, differences }) => [
     path,
     number(rows[1] - rows[0]),
@@ -63,5 +69,5 @@ function describeFiles(table: Table): string[] {
     bytes(size),
     unreadable ?? differences.join('; '),
   ])
-  return [columns(['column', 'type'], types), columns(['file', '>rows', '>row groups', '>size', 'notes'], files)]
+  return [listColumns(table), columns(['file', '>rows', '>row groups', '>size', 'notes'], files)]
 }

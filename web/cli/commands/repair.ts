@@ -2,13 +2,14 @@ import type { Report, Table } from 'parquet-floorplan'
 import { EXIT } from '../failure.ts'
 import { chooseOutput } from '../output.ts'
 import { type SourceFlags, withTable } from '../source.ts'
-import { progress, warn } from '../terminal.ts'
+import { printJson, progress, warn } from '../terminal.ts'
 import { counted, describe } from '../text.ts'
 
 interface RepairFlags extends SourceFlags {
   output: string
   partial?: boolean
   dropLostColumns?: boolean
+  json?: boolean
 }
 
 const OTHER_WAYS = '--partial keeps rows that have lost cells, and --drop-lost-columns keeps the other columns.'
@@ -18,12 +19,13 @@ function wholeColumns({ columns }: Table, { losses }: Report): number[] {
   return [...columns.keys()].filter((column) => !lost.has(column))
 }
 
-export async function repair(path: string, flags: RepairFlags): Promise<void> {
+export async function repair(paths: string[], flags: RepairFlags): Promise<void> {
   const { partial, dropLostColumns } = flags
   if (partial && dropLostColumns) throw new Error('Give --partial or --drop-lost-columns, not both.')
-  const output = await chooseOutput(path, flags)
+  if (flags.json && flags.output === '-') throw new Error('--json prints to standard output. Name a file with -o.')
+  const output = await chooseOutput(paths, flags)
   if (output.isTerminal) throw new Error('Parquet is binary. Name a file with -o.')
-  await withTable(path, { ...flags, salvage: true }, async (table) => {
+  await withTable(paths, { ...flags, salvage: true }, async (table) => {
     const report = await table.check({ onProgress: progress('Checking') })
     const { verdict, summary, findings, rows } = report
     warn([summary, ...findings.map(describe)].join('\n\n'))
@@ -33,11 +35,14 @@ export async function repair(path: string, flags: RepairFlags): Promise<void> {
     if (kept < table.rowCount && rows.partial > 0 && !dropLostColumns) warn(`\n${OTHER_WAYS}`)
     if (columns?.length === 0 || (kept === 0 && (table.rowCount > 0 || verdict !== 'ok'))) {
       process.exitCode = EXIT.damaged
+      if (flags.json) printJson({ output: null, rows: 0, droppedColumns: [], report })
       return warn(`\nNo ${columns ? 'column' : 'row'} is complete, so nothing was written.`)
     }
     await output.write(table.repair({ partial, columns, onProgress: progress('Writing') }))
     const dropped = table.columns.filter((_, position) => columns && !columns.includes(position))
-    if (dropped.length > 0) warn(`\nLeft out: ${dropped.map(({ name }) => name).join(', ')}.`)
+    const droppedColumns = dropped.map(({ name }) => name)
+    if (flags.json) printJson({ output: flags.output, rows: kept, droppedColumns, report })
+    if (dropped.length > 0) warn(`\nLeft out: ${droppedColumns.join(', ')}.`)
     warn(`\nWrote ${counted(kept, 'row')} to ${flags.output}${flags.keys ? ', not encrypted' : ''}.`)
   })
 }

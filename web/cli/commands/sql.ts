@@ -1,19 +1,19 @@
 import { FloorplanError, type Table } from 'parquet-floorplan'
 import { chooseOutput } from '../output.ts'
-import { withTable } from '../source.ts'
-import { oneLine, print, progress, warn } from '../terminal.ts'
-import { columns, counted, describe } from '../text.ts'
+import { printRows } from '../rows.ts'
+import { warnOfFindings, withTable } from '../source.ts'
+import { oneLine, progress, warn } from '../terminal.ts'
+import { counted } from '../text.ts'
 import { formatOf, warnOfDropped, type WritingFlags, writeRows } from './export.ts'
 
 /** A terminal gets no more than a person would scroll through. */
 const SHOWN_ROWS = 1000
-const SHOWN_BYTES = 80
 
-export async function sql(path: string, query: string, flags: WritingFlags): Promise<void> {
-  const output = await chooseOutput(path, flags)
+export async function sql(paths: string[], query: string, flags: WritingFlags): Promise<void> {
+  const output = await chooseOutput(paths, flags)
   const format = formatOf(flags, output)
-  await withTable(path, flags, async (table) => {
-    for (const finding of table.findings) warn(describe(finding))
+  await withTable(paths, flags, async (table) => {
+    warnOfFindings(table)
     const result = await table.select(query, { onProgress: progress('Running') }).catch((error: unknown) => {
       throw withPointer(error, query)
     })
@@ -50,16 +50,8 @@ function withPointer(error: unknown, query: string): unknown {
 }
 
 async function printAligned(result: Table): Promise<void> {
-  const { rows } = await result.window({ limit: SHOWN_ROWS, preview: SHOWN_BYTES })
-  const headings = result.columns.map(({ name, kind }) => (kind === 'number' ? '>' : '<') + oneLine(name))
-  const cells = rows.map((row) =>
-    row.map((cell) =>
-      cell === null ? 'NULL' : typeof cell === 'string' ? cell : 'preview' in cell ? `${cell.preview}…` : '',
-    ),
-  )
-  print(columns(headings, cells))
-  if (result.rowCount > rows.length)
-    warn(
-      `These are the first ${counted(rows.length, 'row')} of ${counted(result.rowCount, 'row')}. --format csv or -o gives them all.`,
-    )
+  await printRows(result, { limit: SHOWN_ROWS }, result.columns)
+  if (result.rowCount <= SHOWN_ROWS) return
+  const [shown, all] = [SHOWN_ROWS, result.rowCount].map((rows) => counted(rows, 'row'))
+  warn(`These are the first ${shown} of ${all}. --format csv or -o gives them all.`)
 }
