@@ -79,21 +79,6 @@ std::vector<Report::Anatomical> listAnatomy(const Anatomy& anatomy) {
           {"last-magic", anatomy.lastMagic}};
 }
 
-std::vector<Report::Anatomical> worstAnatomy(const Table& table, std::span<const LostCells> losses) {
-  const bool hasBadPage =
-      std::ranges::any_of(losses, [](const LostCells& loss) { return Finding(loss.cause, "").isDamage(); });
-  std::vector<Report::Anatomical> worst = listAnatomy({.pages = hasBadPage       ? PartState::Damaged
-                                                                : losses.empty() ? PartState::Ok
-                                                                                 : PartState::Unknown});
-  for (const Part& part : table.parts()) {
-    for (size_t i = 0; const Report::Anatomical& own : listAnatomy(part.anatomy)) {
-      worst[i].state = std::max(worst[i].state, own.state);
-      ++i;
-    }
-  }
-  return worst;
-}
-
 Anatomy anatomyOfFailure(Cause cause) {
   using enum PartState;
   switch (cause) {
@@ -103,6 +88,22 @@ Anatomy anatomyOfFailure(Cause cause) {
     case Cause::FooterDamaged: return {Ok, Unknown, Damaged, Unknown, Ok};
     default: return {Unknown, Unknown, Unknown, Unknown, Unknown};
   }
+}
+
+std::vector<Report::Anatomical> worstAnatomy(const Table& table, std::span<const LostCells> losses) {
+  const bool hasBadPage =
+      std::ranges::any_of(losses, [](const LostCells& loss) { return Finding(loss.cause, "").isDamage(); });
+  std::vector<Report::Anatomical> worst = listAnatomy({.pages = hasBadPage       ? PartState::Damaged
+                                                                : losses.empty() ? PartState::Ok
+                                                                                 : PartState::Unknown});
+  for (const Part& part : table.parts()) {
+    const Anatomy anatomy = part.unreadable ? anatomyOfFailure(*part.unreadable) : part.anatomy;
+    for (size_t i = 0; const Report::Anatomical& own : listAnatomy(anatomy)) {
+      worst[i].state = std::max(worst[i].state, own.state);
+      ++i;
+    }
+  }
+  return worst;
 }
 
 /// The usual advice for most causes is to repair the file, which takes a row to save.
