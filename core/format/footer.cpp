@@ -1,5 +1,7 @@
 #include "format/footer.h"
 
+#include <ranges>
+
 #include "base/limits.h"
 #include "codec/aes.h"
 #include "format/writer_metadata.h"
@@ -20,6 +22,24 @@ int64_t parseAt(Bytes bytes, int64_t offset, T& record) {
   return size;
 }
 
+/// A folder's files may each have a footer key of their own, so several may be given, with commas between them.
+std::vector<Keys> footerKeyChoices(const Keys& keys) {
+  if (!keys.footer || keys.footer->empty()) return {keys};
+  std::vector<Keys> choices;
+  for (const auto key : std::views::split(*keys.footer, ','))
+    choices.push_back({std::string(key.begin(), key.end()), keys.columns, keys.aadPrefix});
+  return choices;
+}
+
+/// Takes the key that the footer was signed with, if any of them was.
+void chooseSigningKey(Footer& footer, const EncryptionAlgorithm& algorithm, const Keys& keys) {
+  const std::vector<Keys> choices = footerKeyChoices(keys);
+  for (const Keys& choice : choices) {
+    footer.decryption.emplace(algorithm, footer.meta.footerSigningKeyMetadata, choice);
+    if (choices.size() == 1 || !footer.signatureFails()) return;
+  }
+}
+
 void decrypt(Footer& footer, int64_t offset, const Keys& keys) {
   FileCryptoMetaData crypto;
   const int64_t cryptoSize = parseAt(footer.stored.view, offset, crypto);
@@ -27,9 +47,13 @@ void decrypt(Footer& footer, int64_t offset, const Keys& keys) {
   if (moduleSize(module) == 0 || std::cmp_greater(moduleSize(module), module.size())) {
     fail(Cause::FooterDamaged, "Expected an encrypted footer at byte ", offset + cryptoSize, ", found too few bytes.");
   }
-  const Decryption& decryption = footer.decryption.emplace(crypto.encryptionAlgorithm, crypto.keyMetadata, keys);
-  std::optional<Output> plain = decryption.footerCipher().open(Module::Footer, module);
-  if (!plain) fail(decryption.wrongFooterKey());
+  std::optional<Output> plain;
+  for (const Keys& choice : footerKeyChoices(keys)) {
+    const Decryption& decryption = footer.decryption.emplace(crypto.encryptionAlgorithm, crypto.keyMetadata, choice);
+    plain = decryption.footerCipher().open(Module::Footer, module);
+    if (plain) break;
+  }
+  if (!plain) fail(footer.decryption->wrongFooterKey());
   footer.plain = share(std::move(*plain));
   footer.stored = footer.stored.slice(0, cryptoSize + moduleSize(module));
 }
@@ -76,8 +100,8 @@ Footer Footer::parse(SharedBytes bytes, int64_t offset, bool isEncrypted, const 
   footer.plain = footer.plain.slice(0, parseAt(footer.plain.view, offset, footer.meta));
   if (!isEncrypted) {
     const auto& algorithm = footer.meta.encryptionAlgorithm;
-    if (algorithm) footer.decryption.emplace(*algorithm, footer.meta.footerSigningKeyMetadata, keys);
     footer.stored = footer.stored.slice(0, footer.plain.size() + (algorithm ? kSignatureSize : 0));
+    if (algorithm) chooseSigningKey(footer, *algorithm, keys);
   }
   footer.schema = schemas.get(footer.meta.schema, footer.keyValues());
   checkRowGroups(footer);
