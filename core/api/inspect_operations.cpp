@@ -2,14 +2,17 @@
 #include "inspect/advice.h"
 #include "inspect/annotate.h"
 #include "inspect/chunk_facts.h"
+#include "inspect/depiction.h"
 #include "inspect/footer_tree.h"
 #include "inspect/group_bounds.h"
+#include "inspect/lookups.h"
 #include "inspect/overview.h"
 #include "inspect/page_detail.h"
 #include "inspect/page_list.h"
 #include "inspect/regions.h"
 #include "inspect/schema_nodes.h"
 #include "inspect/schema_text.h"
+#include "scan/scanner.h"
 
 namespace floorplan {
 namespace {
@@ -128,7 +131,7 @@ Task<JsonText> leafTotals(Call& call, const InFile& arguments) {
   co_return reply;
 }
 
-struct BoundsArguments {
+struct LeafArguments {
   InFile in;
   int32_t leaf = kAbsent;
 
@@ -138,11 +141,27 @@ struct BoundsArguments {
   }
 };
 
-Task<JsonText> bounds(Call& call, const BoundsArguments& arguments) {
+Task<JsonText> bounds(Call& call, const LeafArguments& arguments) {
   JsonText reply;
   JsonWriter json(reply.text);
   co_await writeGroupBounds(json, inspectedBy(call, arguments.in), required(arguments.leaf, "leaf"));
   co_return reply;
+}
+
+Task<std::vector<Lookup>> lookups(Call& call, const LeafArguments& arguments) {
+  co_return co_await tryLookups(inspectedBy(call, arguments.in), required(arguments.leaf, "leaf"));
+}
+
+/// The stored bytes of each column, in all the files.
+Task<std::vector<int64_t>> columnSizes(Call& call, const NoArguments&) {
+  const Table& table = call.table();
+  co_await call.loadRows(Range{0, table.rowCount()});
+  std::vector<int64_t> sizes(table.columnCount());
+  for (const Group& group : table.groups()) {
+    co_await yieldToHost();
+    for (int column = 0; column < table.columnCount(); ++column) sizes[column] += table.sizeOf(group, column).stored;
+  }
+  co_return sizes;
 }
 
 Task<> layout(Call& call, const InFile& arguments) {
@@ -170,11 +189,13 @@ struct PageArguments {
   ChunkRef chunk;
   Paging entries;
   int32_t page = kAbsent;
+  std::optional<int64_t> row;
 
   void fields(this auto& self, auto&& f) {
     self.chunk.fields(f);
     self.entries.fields(f);
     f(1, "page", self.page);
+    f(2, "row", self.row);
   }
 };
 
@@ -184,7 +205,7 @@ Task<JsonText> page(Call& call, const PageArguments& arguments) {
   JsonText reply;
   JsonWriter json(reply.text);
   co_await writePageDetail(json, inspected, chunkOf(inspected, arguments.chunk), required(arguments.page, "page"),
-                           positionsOf(arguments.entries, kUsualEntries));
+                           positionsOf(arguments.entries, kUsualEntries), arguments.row);
   co_return reply;
 }
 
@@ -203,6 +224,47 @@ Task<JsonText> locate(Call& call, const LocateArguments& arguments) {
   JsonWriter json(reply.text);
   co_await writeCellPlaces(json, call.table(), required(arguments.row, "row"), call.column(arguments.column));
   co_return reply;
+}
+
+struct DepictArguments {
+  FieldName column;
+  std::optional<int32_t> preview;
+  std::optional<int32_t> limit;
+  /// The attachments whose media types start with this come with their bytes.
+  std::optional<std::string> bytesOf;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "column", self.column);
+    f(2, "preview", self.preview);
+    f(3, "limit", self.limit);
+    f(4, "bytesOf", self.bytesOf);
+  }
+};
+
+/// The first blob lists the rows. The reply has a blob for each attachment, which is empty unless it was asked for.
+Task<std::vector<std::optional<Depiction>>> depictCells(Call& call, const DepictArguments& arguments) {
+  constexpr int32_t kUsualLimit = 100;
+  const Table& table = call.table();
+  const TableField field = findField(table, arguments.column);
+  const DepictionLimits limits{static_cast<size_t>(arguments.preview.value_or(INT32_MAX)),
+                               static_cast<size_t>(arguments.limit.value_or(kUsualLimit))};
+  const RowSet rows = co_await call.loadRows(std::nullopt);
+  const std::vector<Batch> batches = co_await gather(table, {&field, 1}, rows, {.purpose = Purpose::Window});
+  const Meanings meanings(table);
+  std::vector<std::optional<Depiction>> depictions;
+  for (const Batch& batch : batches) {
+    for (size_t row = 0; row < batch.size; ++row)
+      depictions.push_back(depict(meanings, field.type(table), *batch.vectors[0], row, limits));
+  }
+  for (const std::optional<Depiction>& depiction : depictions) {
+    if (!depiction) continue;
+    for (const Attachment& attachment : depiction->attachments) {
+      Output bytes;
+      if (arguments.bytesOf && attachment.mediaType.starts_with(*arguments.bytesOf)) bytes += attachment.bytes;
+      call.attach(std::move(bytes));
+    }
+  }
+  co_return depictions;
 }
 
 /// Even a file that could not be read has bytes.
@@ -286,10 +348,13 @@ Operations inspectOperations() {
       operation<chunks>("chunks"),
       operation<leafTotals>("leafTotals"),
       operation<bounds>("bounds"),
+      operation<lookups>("lookups"),
+      operation<columnSizes>("columnSizes"),
       operation<layout>("layout"),
       operation<pages>("pages"),
       operation<page>("page"),
       operation<locate>("locate"),
+      operation<depictCells>("depict"),
       operation<bytes>("bytes"),
       operation<annotate>("annotate"),
       operation<footerTree>("footerTree"),

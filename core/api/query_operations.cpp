@@ -247,7 +247,7 @@ Task<std::vector<BandPart>> dealSort(Call& call, const DealArguments& arguments)
 }
 
 struct ConditionArguments {
-  int32_t column = 0;
+  FieldName column;
   std::string is;
   std::optional<std::string> value;
 
@@ -260,7 +260,7 @@ struct ConditionArguments {
 
 std::string condition(Call& call, const ConditionArguments& arguments) {
   const ColumnNames names(call.table());
-  return spellCondition(names, call.column(arguments.column), arguments.is, arguments.value.value_or(""));
+  return spellCondition(names, findField(call.table(), arguments.column), arguments.is, arguments.value.value_or(""));
 }
 
 std::string duckDbSql(Call& call, const SqlQuery& query) { return writeDuckDbSql(call.table(), query); }

@@ -5,9 +5,9 @@
 namespace floorplan {
 namespace {
 
-ColumnKind kindOf(const Column& column) {
-  if (!column.isFlat()) return ColumnKind::Nested;
-  const ValueType& type = column.leaves[0].type;
+ColumnKind kindOf(FieldType field) {
+  if (!field.isFlat()) return ColumnKind::Nested;
+  const ValueType& type = field.value();
   if (type.isNumber()) return ColumnKind::Number;
   if (type.isTemporal()) return ColumnKind::Temporal;
   switch (type.kind) {
@@ -19,11 +19,34 @@ ColumnKind kindOf(const Column& column) {
   }
 }
 
-ColumnInfo describeColumn(const Table& table, const ColumnNames& names, int index) {
+ValuesInfo describeValues(const Meanings& meanings, FieldType field) {
+  ValuesInfo info{field.column->typeName(*field.field), kindOf(field)};
+  info.depicts = meanings.subjectOf(field);
+  if (!field.isFlat()) return info;
+  const ValueType& type = field.value();
+  info.crs = crsOf(type);
+  if (type.isInstant() && type.utc) info.zone = type.zone.empty() ? Bytes("UTC") : Bytes(type.zone);
+  if (const auto* labels = meanings.labelsOf(*field.field)) info.labels = *labels;
+  return info;
+}
+
+void describeFields(const Meanings& meanings, FieldType parent, const std::string& prefix, int depth,
+                    std::vector<StructFieldInfo>& fields) {
+  if (parent.shape() != Shape::Struct) return;
+  for (size_t i = 0; i < parent.field->children.size(); ++i) {
+    const std::string path = prefix + parent.field->children[i].name;
+    fields.push_back({path, depth, describeValues(meanings, parent.child(i))});
+    describeFields(meanings, parent.child(i), path + ".", depth + 1, fields);
+  }
+}
+
+ColumnInfo describeColumn(const Table& table, const ColumnNames& names, const Meanings& meanings, int index) {
   const Column& column = table.column(index);
-  ColumnInfo info{column.name(), column.typeName(), kindOf(column), names.referencesTo(index)};
+  const FieldType root = FieldType::of(column);
+  ColumnInfo info{column.name(), describeValues(meanings, root), names.referencesTo(index)};
+  if (root.shape() == Shape::Struct) describeFields(meanings, root, "", 1, info.structFields.emplace());
+  if (meanings.isIndex(column)) info.index = true;
   if (table.columns()[index].partition >= 0) info.partition = true;
-  if (column.isFlat()) info.crs = crsOf(column.leaves[0].type);
   const Part& first = table.parts()[0];
   if (!first.alternatives.empty() && first.columnOf[index] >= 0)
     info.alternatives = first.alternatives[first.columnOf[index]];
@@ -49,8 +72,10 @@ Names namesOf(ColumnKind) {
 TableDescription describeTable(const OpenedTable& opened) {
   const Table& table = *opened.table;
   const ColumnNames names(table);
+  const Meanings meanings(table);
   TableDescription description{table.rowCount(), opened.findings, opened.neededKeys};
-  for (int c = 0; c < table.columnCount(); ++c) description.columns.push_back(describeColumn(table, names, c));
+  for (int c = 0; c < table.columnCount(); ++c)
+    description.columns.push_back(describeColumn(table, names, meanings, c));
   for (const Part& part : table.parts()) description.files.push_back(describeFile(part));
   return description;
 }

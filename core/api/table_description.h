@@ -1,6 +1,7 @@
 #pragma once
 
 #include "base/json_writer.h"
+#include "inspect/meanings.h"
 #include "salvage/open_table.h"
 
 namespace floorplan {
@@ -9,23 +10,56 @@ namespace floorplan {
 enum class ColumnKind : uint8_t { Boolean, Number, Temporal, Text, Json, Binary, Geometry, Nested };
 Names namesOf(ColumnKind);
 
-struct ColumnInfo {
-  Bytes name;
+/// What a column and a field of its structs have in common.
+struct ValuesInfo {
   std::string type;
   ColumnKind kind{};
+  std::optional<Bytes> crs;
+  std::optional<Bytes> zone;
+  std::optional<std::vector<std::string>> labels;
+  std::optional<Subject> depicts;
+
+  void fields(this auto& self, auto&& f) {
+    f(11, "type", self.type);
+    f(12, "kind", self.kind);
+    f(13, "crs", self.crs);
+    f(14, "zone", self.zone);
+    f(15, "labels", self.labels);
+    f(16, "depicts", self.depicts);
+  }
+};
+
+struct StructFieldInfo {
+  /// The names below the column, joined by dots.
+  std::string path;
+  int32_t depth = 0;
+  ValuesInfo values;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "path", self.path);
+    f(2, "depth", self.depth);
+    self.values.fields(f);
+  }
+};
+
+struct ColumnInfo {
+  Bytes name;
+  ValuesInfo values;
   std::vector<std::string> references;
   std::optional<bool> partition;
   std::optional<std::vector<std::string>> alternatives;
-  std::optional<Bytes> crs;
+  std::optional<bool> index;
+  /// Depth first.
+  std::optional<std::vector<StructFieldInfo>> structFields;
 
   void fields(this auto& self, auto&& f) {
     f(1, "name", self.name);
-    f(2, "type", self.type);
-    f(3, "kind", self.kind);
-    f(4, "references", self.references);
-    f(5, "partition", self.partition);
-    f(6, "alternatives", self.alternatives);
-    f(7, "crs", self.crs);
+    self.values.fields(f);
+    f(2, "references", self.references);
+    f(3, "partition", self.partition);
+    f(4, "alternatives", self.alternatives);
+    f(5, "index", self.index);
+    f(6, "fields", self.structFields);
   }
 };
 

@@ -1,6 +1,7 @@
 #include "inspect/group_bounds.h"
 
 #include <algorithm>
+#include <cfloat>
 #include <cmath>
 
 #include "column/key.h"
@@ -22,6 +23,12 @@ class Scale {
     }
     sharedSize_ = shared.value_or("").size();
     for (const auto& value : values) {
+      if (!value) continue;
+      const std::string key = keyOf(type, *value);
+      leastKey_ = std::min(leastKey_.value_or(key), key);
+      mostKey_ = std::max(mostKey_.value_or(key), key);
+    }
+    for (const auto& value : values) {
       const double at = value ? measure(*value) : NAN;
       if (!std::isfinite(at)) continue;
       least_ = std::min(least_, at);
@@ -29,7 +36,16 @@ class Scale {
     }
   }
 
+  /// Only the least value is at 0 and the greatest at 1, even where a double cannot tell them from their neighbours.
   double place(Bytes value) const {
+    if (leastKey_ == mostKey_) return 0.5;
+    const std::string key = keyOf(type_, value);
+    if (key == leastKey_ || key == mostKey_) return key == leastKey_ ? 0 : 1;
+    return std::clamp(roughPlace(value), DBL_EPSILON, 1 - DBL_EPSILON);
+  }
+
+ private:
+  double roughPlace(Bytes value) const {
     const double at = measure(value);
     if (std::isinf(at)) return at < 0 ? 0 : 1;
     // In halves, since the distance between two doubles may be more than a double holds.
@@ -37,7 +53,6 @@ class Scale {
     return width > 0 ? ((at / 2) - (least_ / 2)) / width : 0.5;
   }
 
- private:
   double measure(Bytes value) const {
     if (!type_.comparesAsBytes()) return asDouble(type_, value);
     uint64_t head = 0;
@@ -46,6 +61,8 @@ class Scale {
   }
 
   const ValueType& type_;
+  std::optional<std::string> leastKey_;
+  std::optional<std::string> mostKey_;
   size_t sharedSize_ = 0;
   double least_ = INFINITY;
   double most_ = -INFINITY;

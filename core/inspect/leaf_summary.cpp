@@ -109,6 +109,7 @@ Task<> writeLeafTotals(JsonWriter& json, const Inspected& inspected) {
     }
     json.field("codecs", leaf.codecs);
     json.field("encodings", leaf.encodings);
+    json.field("fallbacks", leaf.fallbacks);
     json.endObject();
     ++index;
   }

@@ -70,6 +70,14 @@ Task<Page> decode(ChunkInput& input, const PageList& pages, size_t number) {
   co_return page;
 }
 
+/// `row` counts among those that start in the page.
+Range entriesOfRow(const Page& page, int64_t row) {
+  const auto startOf = [&](int64_t skip) {
+    return static_cast<int64_t>(std::min(page.findRow(0, static_cast<size_t>(skip)), page.entries));
+  };
+  return {startOf(row), startOf(row + 1)};
+}
+
 void writeEntries(JsonWriter& json, const Leaf& leaf, const Page& page, bool hasLevels, Range wanted) {
   const auto end = static_cast<size_t>(std::min<int64_t>(wanted.end, static_cast<int64_t>(page.entries)));
   const auto start = static_cast<size_t>(std::min<int64_t>(wanted.start, static_cast<int64_t>(end)));
@@ -88,7 +96,8 @@ void writeEntries(JsonWriter& json, const Leaf& leaf, const Page& page, bool has
 
 }  // namespace
 
-Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk& chunk, int page, Range wanted) {
+Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk& chunk, int page, Range wanted,
+                       std::optional<int64_t> row) {
   const auto pages = co_await listPages(inspected, chunk);
   checkPosition("page", page, std::ssize(*pages));
   const ListedPage& listed = (*pages)[page];
@@ -109,6 +118,9 @@ Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk
   if (!loss) decoded = co_await attempt(decode(input, *pages, page));
   if (!decoded) loss = input.locate(decoded.error(), bytes, page, {});
   if (loss) json.field("error", loss->message);
+  const Range rows = listed.entry.rowRange().shifted(inspected.rowsOf(chunk.rowGroup).start);
+  if (!loss && isData && row && rows.contains(*row))
+    json.field("rowEntries", entriesOfRow(*decoded, *row - rows.start));
   json.key("entries");
   json.beginArray();
   if (!loss) writeEntries(json, chunk.leaf(), *decoded, isData, wanted);

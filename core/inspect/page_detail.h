@@ -5,7 +5,9 @@
 
 namespace floorplan {
 
-/// `PageDetail`, with the entries at the positions `wanted`. Damage is part of the answer, not a failure.
-Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk& chunk, int page, Range wanted);
+/// `PageDetail`, with the entries at the positions `wanted`. Damage is part of the answer, not a failure. Given a
+/// `row` of the table, it says which entries are that row's.
+Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk& chunk, int page, Range wanted,
+                       std::optional<int64_t> row);
 
 }  // namespace floorplan

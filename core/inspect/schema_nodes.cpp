@@ -2,6 +2,8 @@
 
 #include <algorithm>
 
+#include "inspect/spark_fields.h"
+
 namespace floorplan {
 namespace {
 
@@ -30,8 +32,8 @@ std::string parametersOf(const LogicalType& type) {
 
 class NodeWriter {
  public:
-  NodeWriter(JsonWriter& json, const File& file, const Column& column, int position)
-      : json_(json), file_(file), column_(column), position_(position), leaf_(column.firstLeaf) {
+  NodeWriter(JsonWriter& json, const File& file, const SparkFields& spark, const Column& column, int position)
+      : json_(json), file_(file), spark_(spark), column_(column), position_(position), leaf_(column.firstLeaf) {
     fields_.resize(column.elements.size());
     noteFields(column.root);
     write({});
@@ -71,7 +73,7 @@ class NodeWriter {
     json_.field("convertedType", element.convertedType);
     const std::string logical = element.logicalType ? logicalTypeText(*element.logicalType) : "";
     if (!logical.empty()) json_.field("logicalType", logical);
-    if (element.refinement.arrow) writeArrow(*element.refinement.arrow);
+    writeWriterNotes(element.refinement.arrow.get(), field ? spark_.find(*field) : nullptr);
     if (isLeafElement(element)) writeLeaf(element);
     json_.endObject();
     place.path += '.';
@@ -79,12 +81,20 @@ class NodeWriter {
     for (int i = 0; i < childCountOf(element); ++i) write(place);
   }
 
-  void writeArrow(const arrow::Field& field) {
-    json_.field("arrowType", arrow::typeText(field));
-    if (field.metadata.empty()) return;
+  void writeWriterNotes(const arrow::Field* arrow, const SparkField* spark) {
+    std::map<Bytes, Bytes> metadata;
+    if (arrow) {
+      json_.field("arrowType", arrow::typeText(*arrow));
+      metadata.insert(arrow->metadata.begin(), arrow->metadata.end());
+    }
+    if (spark) {
+      json_.field("sparkType", spark->type);
+      metadata.insert(spark->metadata.begin(), spark->metadata.end());
+    }
+    if (metadata.empty()) return;
     json_.key("metadata");
     json_.beginObject();
-    for (const auto& [key, value] : field.metadata) {
+    for (const auto& [key, value] : metadata) {
       json_.key(key);
       json_.value(value);
     }
@@ -104,6 +114,7 @@ class NodeWriter {
 
   JsonWriter& json_;
   const File& file_;
+  const SparkFields& spark_;
   const Column& column_;
   int position_;
   int leaf_;
@@ -131,8 +142,9 @@ void writeSchemaNodes(JsonWriter& json, const Inspected& inspected) {
     if (own >= 0) positions[own] = position;
     ++position;
   }
+  const SparkFields spark(inspected.file());
   json.beginArray();
-  for (size_t i = 0; i < columns.size(); ++i) NodeWriter(json, inspected.file(), columns[i], positions[i]);
+  for (size_t i = 0; i < columns.size(); ++i) NodeWriter(json, inspected.file(), spark, columns[i], positions[i]);
   json.endArray();
 }
 

@@ -27,12 +27,11 @@ std::string spellLiteral(const ValueType& type, Bytes value) {
   return isNumber || isBoolean ? std::string(value) : quoted(value, '\'');
 }
 
-std::string spellCondition(const ColumnNames& names, int column, Bytes is, Bytes value) {
-  const std::string name = names.referenceTo(column);
+std::string spellCondition(const ColumnNames& names, TableField field, Bytes is, Bytes value) {
+  const std::string name = names.referenceTo(field.column, *field.field);
   if (is == "null" || is == "not-null") return name + (is == "null" ? " IS NULL" : " IS NOT NULL");
   if (is == "contains") return message(name, " LIKE ", spellContaining(value));
-  return message(name, " ", is, " ",
-                 spellLiteral(comparedType(names.table(), TableField::of(names.table(), column)), value));
+  return message(name, " ", is, " ", spellLiteral(comparedType(names.table(), field), value));
 }
 
 }  // namespace floorplan

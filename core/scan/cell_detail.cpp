@@ -2,18 +2,11 @@
 
 #include <array>
 
+#include "column/media_type.h"
 #include "column/value_text.h"
 
 namespace floorplan {
 namespace {
-
-std::optional<std::string> mediaTypeOf(Bytes bytes) {
-  if (bytes.starts_with("\x89PNG\r\n\x1a\n")) return "image/png";
-  if (bytes.starts_with("\xff\xd8\xff")) return "image/jpeg";
-  if (bytes.starts_with("GIF87a") || bytes.starts_with("GIF89a")) return "image/gif";
-  if (bytes.size() > 12 && bytes.starts_with("RIFF") && bytes.substr(8, 4) == "WEBP") return "image/webp";
-  return std::nullopt;
-}
 
 std::optional<std::string> storedForm(const ValueType& type, Bytes value) {
   if (type.kind == Kind::Int96) {
@@ -57,7 +50,7 @@ Task<CellDetail> readCellDetail(const Table& table, int64_t row, TableField cell
   if (field == &root) detail.stored = storedForm(type, vector->value(0));
   if (type.kind != Kind::Binary && type.kind != Kind::Geometry) co_return detail;
   detail.bytes.emplace() += vector->value(0);
-  detail.mediaType = mediaTypeOf(vector->value(0));
+  if (const auto media = mediaTypeOf(vector->value(0)); media && media->isPicture()) detail.mediaType = media->mime;
   co_return detail;
 }
 

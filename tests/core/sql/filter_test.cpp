@@ -132,7 +132,8 @@ TEST_CASE("Every cell's own text finds that cell") {
     const ColumnNames names(session.table());
     for (const int column : session.allColumns()) {
       for (int64_t row = 0; const std::string& cell : session.column(column)) {
-        const std::string filter = spellCondition(names, column, cell == kNull ? "null" : "=", cell);
+        const std::string filter =
+            spellCondition(names, TableField::of(names.table(), column), cell == kNull ? "null" : "=", cell);
         CAPTURE(name, filter);
         CHECK(std::ranges::contains(session.filter(filter), row++));
       }
@@ -181,7 +182,7 @@ TEST_CASE("Pruning changes no result") {
     const auto column = static_cast<int>(random.below(rows[0].size()));
     const std::string& cell = rows[random.below(rows.size())][column];
     const std::string is = cell == kNull ? "null" : random.text(1, {"=", "=", "!=", "<", "<=", ">", ">="});
-    return random.text(1, {"", "", "NOT "}) + spellCondition(names, column, is, cell);
+    return random.text(1, {"", "", "NOT "}) + spellCondition(names, TableField::of(names.table(), column), is, cell);
   };
   for (int round = 0; round < 150; ++round) {
     std::string filter = condition();

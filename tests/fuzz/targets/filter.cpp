@@ -84,7 +84,9 @@ Strings filterSeeds() {
   for (const int column : session.allColumns()) {
     for (const std::string& name : names.referencesTo(column)) seeds.push_back(name + " IS NULL");
     for (const std::string& cell : session.column(column)) {
-      if (cell != kNull) seeds.push_back(spellCondition(names, column, seeds.size() % 2 == 0 ? "=" : "<", cell));
+      if (cell != kNull)
+        seeds.push_back(
+            spellCondition(names, TableField::of(names.table(), column), seeds.size() % 2 == 0 ? "=" : "<", cell));
     }
   }
   return seeds;

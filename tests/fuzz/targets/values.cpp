@@ -2,6 +2,7 @@
 #include "column/variant.h"
 #include "column/wkt.h"
 #include "fuzz/targets/targets.h"
+#include "inspect/sketch.h"
 #include "support/samples.h"
 
 namespace floorplan::test {
@@ -38,6 +39,10 @@ void fuzzWkb(Bytes input) {
   promise(isGeometry != out.empty(), "it writes just when it succeeds");
   promise(isAscii(out.view()), "WKT is ASCII");
   promise(std::ranges::count(out, '(') == std::ranges::count(out, ')'), "parentheses pair up");
+  for (const Stroke& stroke : sketchOf(out.view())) {
+    const auto isInside = [](int32_t at) { return at >= 0 && at <= kSketchSize; };
+    promise(std::ranges::all_of(stroke.points, isInside), "a sketch stays in its square");
+  }
 }
 
 Strings wkbSeeds() {

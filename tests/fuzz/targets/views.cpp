@@ -22,8 +22,9 @@ void inspectFile(const Session& session, int64_t size) {
   for (const int leaf : {0, 1}) {
     const Request chunk = Request().with("rowGroup", 0).with("leaf", leaf);
     view(session, "bounds", chunk);
+    view(session, "lookups", chunk);
     view(session, "pages", chunk);
-    for (const int page : {0, 1}) view(session, "page", Request(chunk).with("page", page));
+    for (const int page : {0, 1}) view(session, "page", Request(chunk).with("page", page).with("row", 1));
   }
 }
 
@@ -31,6 +32,7 @@ void queryColumn(const Session& session, int column) {
   const Request request =
       Request().with("rows", Range{0, 100}).with("column", column).with("columns", std::vector{column});
   view(session, "cell", request);
+  view(session, "depict", request, std::vector{std::string(bytesOf(0.0))});
   view(session, "locate", Request(request).with("row", 0));
   view(session, "textRows", Request(request).with("partial", true));
   view(session, "sort", Request(request).with("sort", std::vector{SortKey{column}}));

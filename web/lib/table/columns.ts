@@ -18,6 +18,7 @@ export class ColumnIndex {
   }
 
   #find(column: ColumnRef): number | undefined {
+    if (typeof column === 'object') return undefined
     if (typeof column === 'number') return column in this.#columns ? column : undefined
     // From the last, so that a repeated name means its first column.
     this.#byName ??= new Map(this.#columns.map(({ name }, position) => [name, position] as const).reverse())
@@ -32,6 +33,7 @@ export class ColumnIndex {
 
   /** A column's whole name wins over `struct.field`, since a name may have dots. */
   field(ref: ColumnRef): FieldName {
+    if (ref instanceof Object) return { column: this.position(ref.column), path: ref.path }
     if (typeof ref === 'string' && this.#find(ref) === undefined) {
       for (let dot = ref.lastIndexOf('.'); dot > 0; dot = ref.lastIndexOf('.', dot - 1)) {
         const column = this.#find(ref.slice(0, dot))

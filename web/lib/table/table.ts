@@ -62,7 +62,7 @@ export function createTable({ session, description, name, release }: Opened, ope
     validateSelect: async (sql) => (await session.front('validateSelect', { sql: requireText(sql) })).value,
     functions: async () => (await session.front('functions', {})).value,
     condition: async ({ column, is, value }) =>
-      (await session.front('condition', { column: views.columns.position(column), is, value })).value,
+      (await session.front('condition', { column: views.columns.field(column), is, value })).value,
     async sql({ from = name, ...query } = {}) {
       const [offset, end] = spanOf(query)
       const columns = views.columns.fields(query.columns)

@@ -33,8 +33,10 @@ export interface SchemaNode {
   convertedType?: string
   /** As in Arrow; absent on the repeated group inside a list or map. */
   type?: string
-  /** As Arrow's embedded schema has it, with the field's own metadata. */
+  /** As Arrow's embedded schema has it, and Spark's. */
   arrowType?: string
+  sparkType?: string
+  /** The field's own, from either of those. Spark keeps a column's comment under `comment`. */
   metadata?: Record<string, string>
   /** Of a geometry. */
   crs?: string
@@ -131,10 +133,18 @@ export interface LeafTotals {
   max?: string
   codecs: string[]
   encodings: string[]
+  /** How many of its chunks began with a dictionary, and went on without it. */
+  fallbacks: number
 }
 
 /** A row group's bounds, with `low` and `high` placed from 0 to 1 across the whole column. */
 export type GroupBounds = { min: string; max: string; low: number; high: number } | null
+
+/** A filter for one value, and how many of the file's row groups it reads. */
+export interface Lookup {
+  filter: string
+  rowGroupsRead: number
+}
 
 export const REGION_KINDS = [
   'magic',
@@ -191,6 +201,8 @@ export interface PageDetail extends PageInfo {
   /** Why the page does not decode. */
   error?: string
   indexEntry?: { firstRow?: number; min?: string; max?: string; nullCount?: number; allNull?: boolean }
+  /** The positions of the entries of the `row` that was given, if that starts in this page. */
+  rowEntries?: Range
   /** The entries asked for, out of `values`. Long values are cut short. */
   entries: { repetition?: number; definition?: number; dictionaryIndex?: number; value: string | null }[]
 }

@@ -4,8 +4,8 @@ export type Cell = string | null | { lost: Cause }
 /** With `preview`, a cell longer than the preview comes as its beginning. */
 export type PreviewCell = Cell | { preview: string }
 
-/** A column's name, its position where names repeat, or `struct.field`. */
-export type ColumnRef = string | number
+/** A column's name, its position where names repeat, `struct.field`, or a position and one of its `fields`' paths. */
+export type ColumnRef = string | number | { column: number; path: string }
 export type Sort = { column: ColumnRef; descending?: boolean }[]
 
 export interface Progress {
@@ -140,6 +140,6 @@ export interface CellDetail {
   stored?: string
   /** The bytes of a binary value, or of the `bytes` field of a struct. */
   bytes?: Uint8Array<ArrayBuffer>
-  /** Set where those bytes are a PNG, JPEG, GIF or WebP picture. */
+  /** Set where those bytes are a picture that browsers draw. */
   mediaType?: string
 }
