@@ -39,7 +39,8 @@ file(GLOB hot_sources core/encoding/*.cpp core/column/*.cpp core/vector/*.cpp co
   core/query/value_*.cpp core/query/filter_evaluator.cpp core/query/common_values.cpp core/write/arrow_*.cpp core/query/sort*.cpp core/query/pattern.cpp core/query/histogram.cpp core/query/bin_scale.cpp core/query/profiler.cpp
   core/sql/accumulator.cpp core/sql/aggregate_functions.cpp core/base/characters.cpp core/sql/evaluate.cpp core/sql/group_table.cpp
   core/sql/kernel.cpp core/sql/numbering.cpp core/sql/sinks.cpp core/sql/time_parts.cpp
-  core/check/value_audit.cpp core/write/text_rows.cpp core/write/chunk_writer.cpp core/write/dictionary_builder.cpp)
+  core/check/value_audit.cpp core/write/text_rows.cpp core/write/chunk_writer.cpp core/write/dictionary_builder.cpp
+  core/write/encoders.cpp core/write/value_summary.cpp core/compare/digest.cpp core/compare/matching.cpp)
 list(REMOVE_ITEM cold_sources ${hot_sources})
 add_library(core_hot OBJECT ${hot_sources})
 add_library(floorplan_core STATIC ${cold_sources} $<TARGET_OBJECTS:core_hot>)

@@ -7,9 +7,9 @@ namespace {
 
 Operations ownOperations();
 
-std::array<Operations, 6> allOperations() {
-  return {tableOperations(), queryOperations(),   selectOperations(),
-          writeOperations(), inspectOperations(), ownOperations()};
+std::array<Operations, 7> allOperations() {
+  return {tableOperations(),   queryOperations(),   selectOperations(), writeOperations(),
+          inspectOperations(), compareOperations(), ownOperations()};
 }
 
 /// Gives the members of the library's `Operations` interface.

@@ -4,6 +4,7 @@
 #include "vector/reshape.h"
 #include "vector/serialize.h"
 #include "write/parquet_file.h"
+#include "write/row_groups.h"
 
 namespace floorplan {
 namespace {
@@ -96,7 +97,7 @@ Task<PartReply> selectPart(Call& call, const PartArguments& arguments) {
     call.attach(std::move(output.sample));
     co_return reply;
   }
-  WrittenGroup group = co_await writeRowGroup(plan.columns, output.batches, Labels());
+  WrittenGroups group = co_await writeRowGroups(plan.columns, output.batches, Labels(), {});
   call.attach(std::move(group.bytes));
   call.attach(std::move(group.metadata));
   co_return reply;

@@ -5,7 +5,10 @@
 #include "vector/reshape.h"
 #include "write/arrow_batch.h"
 #include "write/arrow_schema.h"
+#include "write/group_copy.h"
 #include "write/parquet_file.h"
+#include "write/row_groups.h"
+#include "write/size_forecast.h"
 #include "write/text_rows.h"
 
 namespace floorplan {
@@ -45,17 +48,34 @@ Task<Labels> labelsOf(const Call& call, const Piece& piece, const PieceRows& row
   co_return co_await Labels::read(call.table(), rows.projection, set.runs);
 }
 
+struct OptionsArguments {
+  std::vector<FieldName> columns;
+  WriteRequest request;
+
+  void fields(this auto& self, auto&& f) {
+    f(1, "columns", self.columns);
+    self.request.fields(f);
+  }
+};
+
+Task<WriteOptions> planParquet(Call& call, const OptionsArguments& arguments) {
+  co_await call.loadRows(Range{0, 1});
+  co_return chooseOptions(call.table(), Projection(call.table(), arguments.columns), arguments.request);
+}
+
 struct GroupArguments {
   Piece piece;
   bool partial = false;
+  WriteOptions options;
 
   void fields(this auto& self, auto&& f) {
     self.piece.fields(f);
     f(3, "partial", self.partial);
+    f(4, "options", self.options);
   }
 };
 
-/// Attaches a row group's bytes, and its metadata for `parquetFooter`. Replies with the number of its rows.
+/// Attaches the bytes of a piece's row groups, and their metadata for `parquetFooter`. Replies with the number of rows.
 Task<int64_t> parquetGroup(Call& call, const GroupArguments& arguments) {
   const Piece& piece = arguments.piece;
   PieceRows rows = co_await readPiece(call, piece);
@@ -65,7 +85,8 @@ Task<int64_t> parquetGroup(Call& call, const GroupArguments& arguments) {
     count += static_cast<int64_t>(batch.size);
   }
   const Labels labels = co_await labelsOf(call, piece, rows);
-  WrittenGroup group = co_await writeRowGroup(rows.projection.columns, rows.batches, labels, arguments.partial);
+  WrittenGroups group =
+      co_await writeRowGroups(rows.projection.columns, rows.batches, labels, arguments.options, arguments.partial);
   call.attach(std::move(group.bytes));
   call.attach(std::move(group.metadata));
   co_return count;
@@ -169,6 +190,18 @@ void parquetMagic(Call& call, const NoArguments&) {
   call.attach(std::move(magic));
 }
 
+struct ForecastArguments {
+  std::vector<Range> sampled;
+
+  void fields(this auto& self, auto&& f) { f(1, "sampled", self.sampled); }
+};
+
+/// The blobs are the metadata of the row groups that were written.
+Task<SizeForecast> forecastRewrite(Call& call, const ForecastArguments& arguments) {
+  co_await call.loadRows(Range{0, call.table().rowCount()});
+  co_return forecastSizes(call.table(), call.blobs(), arguments.sampled);
+}
+
 }  // namespace
 
 Operations writeOperations() {
@@ -177,12 +210,14 @@ Operations writeOperations() {
       operation<textHeader>("textHeader"),
       operation<textRows>("textRows"),
       operation<parquetMagic>("parquetMagic"),
+      operation<planParquet>("planParquet"),
       operation<parquetGroup>("parquetGroup"),
       operation<arrowEnds>("arrowEnds"),
       operation<arrowBatch>("arrowBatch"),
       operation<rowGroups>("rowGroups"),
       operation<copyGroup>("copyGroup"),
       operation<parquetFooter>("parquetFooter"),
+      operation<forecastRewrite>("forecastRewrite"),
   };
   // clang-format on
   return kOperations;

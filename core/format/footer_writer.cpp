@@ -15,7 +15,8 @@ Output writeFooter(const FooterPlan& plan) {
       .version = 1, .keyValueMetadata = plan.keyValue, .createdBy = plan.writer, .columnOrders = plan.columnOrders};
   for (const SchemaElement& element : plan.schema) meta.schema.push_back(raw(element));
   for (const PlannedGroup& planned : plan.groups) {
-    RowGroup group{.totalByteSize = 0, .numRows = planned.rows, .totalCompressedSize = 0};
+    RowGroup group{
+        .totalByteSize = 0, .numRows = planned.rows, .sortingColumns = planned.sorting, .totalCompressedSize = 0};
     for (const ColumnChunk& chunk : planned.chunks) {
       group.columns.push_back(raw(chunk));
       *group.totalByteSize += chunk.metaData->totalUncompressedSize;

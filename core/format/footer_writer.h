@@ -7,11 +7,7 @@ namespace floorplan {
 struct PlannedGroup {
   int64_t rows = 0;
   std::vector<ColumnChunk> chunks;
-
-  void fields(this auto& self, auto&& f) {
-    f(1, "rows", self.rows);
-    f(2, "chunks", self.chunks);
-  }
+  std::optional<std::vector<SortingColumn>> sorting;
 };
 
 /// A footer to be written: for a new file, or for one whose own is lost.

@@ -5,11 +5,23 @@
 #include <array>
 
 #include "base/limits.h"
+#include "thrift/writer.h"
 
 namespace floorplan {
 namespace {
 
 constexpr size_t kBloomBlockSize = 32;
+
+/// The eight bits that stand for a hash, counted from the start of a bitset of `size` bytes.
+std::array<size_t, 8> bloomBits(uint64_t hash, size_t size) {
+  constexpr std::array<uint32_t, 8> kSalts{0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d,
+                                           0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31};
+  const auto block = static_cast<size_t>(((hash >> 32) * (size / kBloomBlockSize)) >> 32);
+  std::array<size_t, 8> bits{};
+  for (size_t word = 0; word < kSalts.size(); ++word)
+    bits[word] = (block * kBloomBlockSize * 8) + (word * 32) + ((static_cast<uint32_t>(hash) * kSalts[word]) >> 27);
+  return bits;
+}
 
 Task<SharedBytes> readModule(const Chunk& chunk, std::optional<Range> range, Module module) {
   if (!range || range->end > chunk.file->dataEnd() || range->size() > limits::kPageBytes / 4) co_return {};
@@ -71,16 +83,23 @@ Task<std::optional<PageBounds>> readPageBounds(const Chunk& chunk) {
   co_return bounds;
 }
 
+uint64_t bloomHash(Bytes value) { return XXH64(value.data(), value.size(), 0); }
+
 bool BloomFilter::mayContain(Bytes value) const {
-  constexpr std::array<uint32_t, 8> kSalts{0x47b6137b, 0x44974d91, 0x8824ad5b, 0xa2b7289d,
-                                           0x705495c7, 0x2df1424b, 0x9efc4947, 0x5c6bfb31};
-  const uint64_t hash = XXH64(value.data(), value.size(), 0);
-  const auto block = static_cast<size_t>(((hash >> 32) * (bitset.view.size() / kBloomBlockSize)) >> 32);
-  for (size_t word = 0; word < kSalts.size(); ++word) {
-    const uint32_t bit = (static_cast<uint32_t>(hash) * kSalts[word]) >> 27;
-    if ((load<uint32_t>(&bitset.view[(block * kBloomBlockSize) + (word * 4)]) >> bit & 1) == 0) return false;
+  return std::ranges::all_of(bloomBits(bloomHash(value), bitset.view.size()),
+                             [&](size_t bit) { return (byteAt(bitset.view, bit / 8) >> (bit % 8) & 1) != 0; });
+}
+
+void appendBloomFilter(Output& out, std::span<const uint64_t> hashes) {
+  // The specification gives 10.5 bits a value for 1%. Arrow's reader takes only a power of two, of at most 128 MiB.
+  const auto size = static_cast<size_t>(
+      std::bit_ceil(std::clamp<uint64_t>(uint64_t{hashes.size()} * 21 / 16, kBloomBlockSize, 128 * kMiB)));
+  out += thrift::serialize(BloomFilterHeader{static_cast<int32_t>(size), {Tag{}}, {Tag{}}, {Tag{}}}).view();
+  uint8_t* bitset = unsignedData(out.extend(size));
+  std::fill_n(bitset, size, 0);
+  for (const uint64_t hash : hashes) {
+    for (const size_t bit : bloomBits(hash, size)) bitset[bit / 8] |= 1U << (bit % 8);
   }
-  return true;
 }
 
 Task<std::optional<BloomFilter>> readBloomFilter(const Chunk& chunk) {

@@ -31,6 +31,11 @@ struct BloomFilter {
   bool mayContain(Bytes value) const;
 };
 
+/// The hash by which a Bloom filter knows a value.
+uint64_t bloomHash(Bytes value);
+/// Appends the header and the bitset of a filter of these distinct hashes, with about 1% of false positives or fewer.
+void appendBloomFilter(Output& out, std::span<const uint64_t> hashes);
+
 Task<std::optional<BloomFilter>> readBloomFilter(const Chunk& chunk);
 
 }  // namespace floorplan

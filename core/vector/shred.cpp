@@ -1,5 +1,7 @@
 #include "vector/shred.h"
 
+#include "vector/reshape.h"
+
 namespace floorplan {
 namespace {
 
@@ -12,29 +14,41 @@ struct Entry {
   uint32_t row;
 };
 
-std::shared_ptr<const Values> valuesOf(const Vector& flat, uint32_t width) {
-  auto values = std::make_shared<Values>(width);
-  for (size_t row = 0; row < flat.size; ++row) values->push(flat.flatValue(row));
+VectorPtr valuesAt(const VectorPtr& vector, std::span<const uint32_t> rows) {
+  if (rows.size() == vector->size) return vector;
+  std::shared_ptr<Vector> values = take(vector, rows);
+  values->nulls.clear();
   return values;
 }
 
-Slice sliceOf(const Leaf& leaf, const Vector& vector, std::span<const Entry> entries) {
-  auto page = std::make_shared<Page>(Page{.entries = entries.size(), .maxDefinition = leaf.maxDefinition});
-  auto values = std::make_shared<Values>(leaf.type.width);
-  // A dictionary that few rows use is not worth carrying over.
-  page->isIndexed = vector.dictionary && vector.dictionary->size <= 4 * entries.size();
+ShreddedLeaf shredLeaf(const Leaf& leaf, const VectorPtr& vector, std::span<const Entry> entries) {
+  ShreddedLeaf shredded;
+  Buffer<uint32_t> rows;
   for (const Entry& entry : entries) {
-    if (leaf.maxRepetition > 0) page->repetitions.push(entry.repetition);
-    page->definitions.push(entry.definition);
-    page->rows += entry.repetition == 0 ? 1 : 0;
-    if (!entry.isOpen) continue;
-    page->isIndexed ? page->indices.push(vector.indexAt(entry.row)) : values->push(vector.value(entry.row));
-    ++page->valueCount;
+    if (leaf.maxRepetition > 0) shredded.repetitions.push(entry.repetition);
+    shredded.definitions.push(entry.definition);
+    if (entry.isOpen) rows.push(entry.row);
   }
-  page->values = page->isIndexed ? valuesOf(*vector.dictionary, leaf.type.width) : std::move(values);
-  Slice slice;
-  slice.add({.page = page, .end = page->entries, .valueCount = page->valueCount, .rows = page->rows});
-  return slice;
+  shredded.values = valuesAt(vector, rows);
+  return shredded;
+}
+
+/// Most columns are flat, and need no entries to find their levels.
+ShreddedLeaf shredFlat(const Leaf& leaf, const VectorPtr& vector) {
+  ShreddedLeaf shredded{.values = vector};
+  shredded.definitions.assign(vector->size, leaf.maxDefinition);
+  if (vector->nulls.empty()) return shredded;
+  Buffer<uint32_t> rows(vector->size);
+  uint32_t* next = rows.data();
+  for (uint32_t row = 0; row < vector->size; ++row) {
+    const bool isNull = vector->nulls[row] != 0;
+    shredded.definitions[row] = isNull ? 0 : leaf.maxDefinition;
+    *next = row;
+    next += isNull ? 0 : 1;
+  }
+  rows.endAt(next);
+  shredded.values = valuesAt(vector, rows);
+  return shredded;
 }
 
 Buffer<Entry> enterItems(const Field& list, const Vector& vector, std::span<const Entry> entries) {
@@ -50,27 +64,32 @@ Buffer<Entry> enterItems(const Field& list, const Vector& vector, std::span<cons
   return items;
 }
 
-void shredField(FieldType type, const Vector& vector, std::span<const Entry> outer, std::vector<Slice>& leaves) {
+void shredField(FieldType type, const VectorPtr& vector, std::span<const Entry> outer,
+                std::vector<ShreddedLeaf>& leaves) {
   const Field& field = *type.field;
   if (field.leafCount == 0) return;
   Buffer<Entry> entries;
   entries.append(outer);
   for (Entry& entry : entries) {
-    entry.isOpen = entry.isOpen && !vector.isNull(entry.row);
+    entry.isOpen = entry.isOpen && !vector->isNull(entry.row);
     if (entry.isOpen) entry.definition = field.definedAt;
   }
-  if (type.isFlat()) return leaves.push_back(sliceOf(type.column->leaves[field.firstLeaf], vector, entries));
-  if (vector.form == Vector::Form::List) entries = enterItems(field, vector, entries);
-  for (size_t i = 0; i < field.children.size(); ++i) shredField(type.child(i), *vector.children[i], entries, leaves);
+  if (type.isFlat()) return leaves.push_back(shredLeaf(type.column->leaves[field.firstLeaf], vector, entries));
+  if (vector->form == Vector::Form::List) entries = enterItems(field, *vector, entries);
+  for (size_t i = 0; i < field.children.size(); ++i) shredField(type.child(i), vector->children[i], entries, leaves);
 }
 
 }  // namespace
 
-std::vector<Slice> shred(const Column& column, const VectorPtr& vector) {
+std::vector<ShreddedLeaf> shred(const Column& column, const VectorPtr& vector) {
+  std::vector<ShreddedLeaf> leaves;
+  if (column.isFlat()) {
+    leaves.push_back(shredFlat(column.leaves[0], vector));
+    return leaves;
+  }
   Buffer<Entry> rows(vector->size);
   for (uint32_t row = 0; row < vector->size; ++row) rows[row] = {0, 0, true, row};
-  std::vector<Slice> leaves;
-  shredField(FieldType::of(column), *vector, rows, leaves);
+  shredField(FieldType::of(column), vector, rows, leaves);
   return leaves;
 }
 

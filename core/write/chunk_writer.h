@@ -1,15 +1,15 @@
 #pragma once
 
-#include <deque>
-
-#include "column/slice.h"
-#include "write/dictionary_builder.h"
+#include "vector/shred.h"
+#include "write/chunk_statistics.h"
+#include "write/encoding_choice.h"
+#include "write/group_record.h"
 
 namespace floorplan {
 
-/// Appends a slice without losses as a column chunk: V1 pages that end with rows, Snappy, checksums and statistics.
-/// Offsets count from the start of `out`. The result points into `leaf` and into `kept`.
-Task<ColumnMetaData> writeChunk(Output& out, const Leaf& leaf, const Slice& slice, DictionarySpan labels,
-                                std::deque<std::string>& kept);
+/// Appends a column chunk: V1 pages that end with rows, and their checksums. Offsets count from the start of `out`. The
+/// result points into `leaf` and into `kept`.
+Task<ChunkRecord> writeChunk(Output& out, const Leaf& leaf, const ShreddedLeaf& levels, const EncodedValues& values,
+                             const Compression& compression, KeptBytes& kept);
 
 }  // namespace floorplan

@@ -7,6 +7,13 @@ namespace {
 
 constexpr uint32_t kNone = UINT32_MAX;
 
+/// Most values are numbers, for which a call of memcmp would cost more than the rest of a lookup.
+bool areEqual(Bytes a, Bytes b) {
+  if (a.size() != b.size()) return false;
+  if (a.size() == 8) return load<uint64_t>(a) == load<uint64_t>(b);
+  return a.size() == 4 ? load<uint32_t>(a) == load<uint32_t>(b) : a == b;
+}
+
 class Builder {
  public:
   Builder(const ValueType& type, size_t mostValues, size_t mostBytes)
@@ -14,26 +21,22 @@ class Builder {
     slots_.assign(std::bit_ceil((2 * mostValues_) + 4), kNone);
   }
 
-  bool add(const Segment& segment) {
-    const Page& page = *segment.page;
-    // A page that is dictionary-encoded already has each of its entries looked up only once.
-    if (page.isIndexed && page.values.get() != source_)
-      translations_.assign((source_ = page.values.get())->count, kNone);
-    for (size_t i = segment.firstValue; i < segment.firstValue + segment.valueCount; ++i) {
-      uint32_t index = page.isIndexed ? translations_[page.indices[i]] : kNone;
-      if (index == kNone) {
-        index = indexOf(page.value(i));
-        if (dictionary_.values.count > mostValues_ || dictionary_.values.storage.size() > mostBytes_) return false;
-        if (page.isIndexed) translations_[page.indices[i]] = index;
-      }
-      dictionary_.indices.push(index);
+  /// Returns false once the dictionary has outgrown its limits.
+  bool add(const Vector& vector) {
+    // A vector that has a dictionary already has each of its entries looked up only once.
+    Buffer<uint32_t> translations;
+    const bool translates = vector.dictionary && vector.dictionary->size <= 4 * vector.size;
+    if (translates) translations.assign(vector.dictionary->size, kNone);
+    uint32_t* indices = dictionary_.indices.extend(vector.size);
+    for (size_t row = 0; row < vector.size; ++row) {
+      const uint32_t known = translates ? translations[vector.indexAt(row)] : kNone;
+      indices[row] = vector.isNull(row) ? 0 : known;
+      if (indices[row] != kNone) continue;
+      indices[row] = indexOf(vector.value(row));
+      if (translates) translations[vector.indexAt(row)] = indices[row];
+      if (dictionary_.values.count > mostValues_ || dictionary_.values.storage.size() > mostBytes_) return false;
     }
     return true;
-  }
-
-  void add(const Vector& vector) {
-    for (size_t row = 0; row < vector.size; ++row)
-      dictionary_.indices.push(vector.isNull(row) ? 0 : indexOf(vector.value(row)));
   }
 
   void addLabels(const Values& labels) {
@@ -46,8 +49,8 @@ class Builder {
   uint32_t indexOf(Bytes value) {
     Values& values = dictionary_.values;
     const size_t mask = slots_.size() - 1;
-    size_t at = static_cast<size_t>(XXH64(value.data(), value.size(), 0)) & mask;
-    while (slots_[at] != kNone && values[slots_[at]] != value) at = (at + 1) & mask;
+    size_t at = static_cast<size_t>(XXH3_64bits(value.data(), value.size())) & mask;
+    while (slots_[at] != kNone && !areEqual(values[slots_[at]], value)) at = (at + 1) & mask;
     if (slots_[at] != kNone) return slots_[at];
     values.push(value);
     return slots_[at] = static_cast<uint32_t>(values.count - 1);
@@ -57,27 +60,15 @@ class Builder {
   size_t mostValues_;
   size_t mostBytes_;
   Buffer<uint32_t> slots_;
-  const Values* source_ = nullptr;
-  Buffer<uint32_t> translations_;
 };
 
 }  // namespace
 
-std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice, DictionarySpan labels) {
+std::optional<Dictionary> buildDictionary(const ValueType& type, const Vector& values) {
   constexpr size_t kMostValues = 1 << 17;
-  const ValueType& type = leaf.type;
-  size_t valueCount = 0;
-  for (const Segment& segment : slice.segments()) valueCount += segment.valueCount;
-  if (type.kind == Kind::Boolean || (valueCount < 2 && !type.isText() && !leaf.isCategorical)) return std::nullopt;
-  for (const auto& some : labels) valueCount += some->count;
-  Builder builder = leaf.isCategorical
-                        ? Builder(type, valueCount, SIZE_MAX)
-                        : Builder(type, std::min(type.isText() ? valueCount : valueCount / 2, kMostValues), 2 * kMiB);
-  for (const auto& some : labels) builder.addLabels(*some);
-  for (const Segment& segment : slice.segments()) {
-    if (!builder.add(segment)) return std::nullopt;
-  }
-  return builder.take();
+  if (type.kind == Kind::Boolean || values.size < 2) return std::nullopt;
+  Builder builder(type, std::min(type.width == 0 ? values.size : values.size / 2, kMostValues), 2 * kMiB);
+  return builder.add(values) ? std::optional(builder.take()) : std::nullopt;
 }
 
 Dictionary encodeCategorical(const ValueType& type, const Vector& vector, DictionarySpan labels) {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "column/slice.h"
+#include "encoding/values.h"
 #include "vector/vector.h"
 
 namespace floorplan {
@@ -13,9 +13,8 @@ struct Dictionary {
   Buffer<uint32_t> indices;
 };
 
-/// Nothing where PLAIN would be smaller, or the dictionary too large for readers to keep at hand. A categorical always
-/// has one, which starts with its `labels`.
-std::optional<Dictionary> buildDictionary(const Leaf& leaf, const Slice& slice, DictionarySpan labels);
+/// Nothing where few values repeat, or the dictionary would be too large for readers to keep at hand.
+std::optional<Dictionary> buildDictionary(const ValueType& type, const Vector& values);
 
 /// A dictionary that starts with `labels`, and an index for each of the vector's rows. That of a null is 0.
 Dictionary encodeCategorical(const ValueType& type, const Vector& vector, DictionarySpan labels);

@@ -192,6 +192,7 @@ class Derivation {
                                   keys::kSparkLegacyInt96};
     constexpr Bytes kOtherSchemas[] = {"parquet.avro.schema", "avro.schema", "iceberg.schema",
                                        "parquet.proto.",      "thrift.",     "pig.schema"};
+    if (parts_.empty()) return;
     metadata_ = metadataOf(*parts_[0]->file);
     const bool isSameSchema = hasSchemaOf(*parts_[0]);
     std::erase_if(metadata_, [&](const auto& entry) {
@@ -296,7 +297,8 @@ class Derivation {
       for (const Leaf& leaf : column->leaves)
         (leaf.type.kind == Kind::Int96 ? hasLegacyInt96 : hasLegacyDates) |= leaf.type.hasLegacyCalendar;
     }
-    const std::optional<Bytes> version = findValue(parts_[0]->file->footer().keyValues(), keys::kSparkVersion);
+    const std::optional<Bytes> version =
+        parts_.empty() ? std::nullopt : findValue(parts_[0]->file->footer().keyValues(), keys::kSparkVersion);
     if (!version && !hasLegacyDates && !hasLegacyInt96) return;
     // From this version on, Spark goes by the two keys alone.
     add(keys::kSparkVersion, std::string(std::max<Bytes>(version.value_or(""), "3.1.0")));

@@ -4,15 +4,12 @@
 
 #include "base/json_writer.h"
 #include "base/text.h"
-#include "check/chunk_check.h"
 #include "codec/base64.h"
 #include "format/footer_writer.h"
 #include "format/schema_rules.h"
-#include "format/statistics.h"
 #include "format/writer_metadata.h"
 #include "thrift/writer.h"
-#include "vector/shred.h"
-#include "write/chunk_writer.h"
+#include "write/group_record.h"
 #include "write/key_values.h"
 #include "write/partial_rows.h"
 
@@ -20,55 +17,6 @@ namespace floorplan {
 namespace {
 
 constexpr Bytes kRepairKey = "floorplan.repair";
-
-struct CheckedChunk {
-  const Leaf* target;
-  int leaf;
-  std::optional<PageMap> map;
-  CheckResult result;
-};
-
-/// Only what the check has borne out is carried over, with offsets from the pages themselves.
-ColumnMetaData copiedMetadata(const Chunk& chunk, const Leaf& leaf, const CheckedChunk& checked, Range bytes,
-                              int64_t offset) {
-  const PageMap& map = *checked.map;
-  ColumnMetaData meta{.type = leaf.type.physical,
-                      .encodings = chunk.meta.encodings,
-                      .codec = chunk.meta.codec,
-                      .numValues = map.values,
-                      .totalUncompressedSize = chunk.meta.totalUncompressedSize,
-                      .totalCompressedSize = bytes.size()};
-  meta.pathInSchema.emplace(leaf.names.begin(), leaf.names.end());
-  meta.dataPageOffset = offset + map.pages[0].bytes.start - bytes.start;
-  if (map.dictionary) meta.dictionaryPageOffset = offset;
-  std::erase_if(meta.encodings, [](Encoding encoding) { return nameOf(encoding).empty(); });
-  meta.totalUncompressedSize = std::max(meta.totalUncompressedSize, int64_t{1});
-  meta.encodingStats = chunk.meta.encodingStats;
-  const auto isUnknown = [](const PageEncodingStats& pages) {
-    return nameOf(pages.pageType).empty() || nameOf(pages.encoding).empty();
-  };
-  if (meta.encodingStats && std::ranges::any_of(*meta.encodingStats, isUnknown)) meta.encodingStats.reset();
-  const Bounds bounds = boundsOf(chunk);
-  if (!chunk.meta.statistics || std::ranges::contains(checked.result.findings, Cause::WrongStatistics, &Finding::cause))
-    return meta;
-  meta.statistics = {.nullCount = bounds.nulls, .nanCount = bounds.nans};
-  if (!bounds.min || leaf.type.kind == Kind::Int96) return meta;
-  meta.statistics->minValue = bounds.min;
-  meta.statistics->maxValue = bounds.max;
-  meta.statistics->isMinValueExact = chunk.meta.statistics->isMinValueExact;
-  meta.statistics->isMaxValueExact = chunk.meta.statistics->isMaxValueExact;
-  return meta;
-}
-
-/// Wrong statistics can be left behind and strings stay as they are, but anything else is re-encoded.
-bool isSound(const CheckedChunk& checked) {
-  const auto isHarmless = [](const Finding& finding) {
-    return finding.cause == Cause::WrongStatistics || finding.cause == Cause::InvalidUtf8 ||
-           finding.cause == Cause::Unsupported;
-  };
-  return checked.map && !checked.result.deviates && checked.result.losses.empty() &&
-         std::ranges::all_of(checked.result.findings, isHarmless);
-}
 
 /// A schema may come from a damaged footer, or from a writer that took liberties.
 Schema legalSchemaOf(std::span<const Column* const> columns) {
@@ -103,73 +51,64 @@ std::string describeRepair(const Table& table, const RepairNote& note, int64_t r
   json.field("rowsDropped", table.rowCount() - rowsKept);
   json.field("droppedWithin", note.droppedWithin);
   json.field("partial", note.partial);
-  json.field("schemaGuessed", !table.parts()[0].alternatives.empty());
+  json.field("schemaGuessed", !table.parts().empty() && !table.parts()[0].alternatives.empty());
   json.endObject();
   return std::string(out.view());
 }
 
+void shift(ChunkRecord& chunk, int64_t by) {
+  chunk.meta.dataPageOffset += by;
+  if (chunk.meta.dictionaryPageOffset) *chunk.meta.dictionaryPageOffset += by;
+  if (chunk.meta.bloomFilterOffset) *chunk.meta.bloomFilterOffset += by;
+  if (!chunk.offsetIndex) return;
+  for (PageLocation& page : chunk.offsetIndex->pageLocations) page.offset += by;
+}
+
+/// Adds the groups to `placed`, with the offsets that they have in the file. Returns where the last one ends.
+int64_t placeGroups(std::span<const Output> groups, std::vector<GroupRecord>& placed) {
+  int64_t offset = kMagicSize;
+  for (const Output& metadata : groups) {
+    GroupRecords records = GroupRecords::parse(metadata.view());
+    for (GroupRecord& group : records.groups) {
+      for (ChunkRecord& chunk : group.chunks) shift(chunk, offset);
+      placed.push_back(std::move(group));
+    }
+    offset += records.size;
+  }
+  return offset;
+}
+
+/// Takes the chunks' metadata out of `record`.
+PlannedGroup planGroup(GroupRecord& record, const Schema& schema) {
+  PlannedGroup group{.rows = record.rows, .sorting = record.sorting};
+  for (int leaf = 0; ChunkRecord& chunk : record.chunks) {
+    const std::vector<std::string>& path = schema.leaf(leaf++).names;
+    chunk.meta.pathInSchema.emplace(path.begin(), path.end());
+    group.chunks.push_back({.fileOffset = 0, .metaData = std::move(chunk.meta)});
+  }
+  return group;
+}
+
+/// All the column indexes and then all the offset indexes, so that a reader gets either kind in one read.
+Output writeIndexes(std::span<const GroupRecord> records, int64_t start, std::span<PlannedGroup> groups) {
+  Output out;
+  const auto writeAll = [&](auto index, auto offset, auto length) {
+    for (size_t g = 0; g < records.size(); ++g) {
+      for (size_t c = 0; c < records[g].chunks.size(); ++c) {
+        if (!(records[g].chunks[c].*index)) continue;
+        const Output bytes = thrift::serialize(*(records[g].chunks[c].*index));
+        groups[g].chunks[c].*offset = start + std::ssize(out);
+        groups[g].chunks[c].*length = static_cast<int32_t>(bytes.size());
+        out += bytes.view();
+      }
+    }
+  };
+  writeAll(&ChunkRecord::columnIndex, &ColumnChunk::columnIndexOffset, &ColumnChunk::columnIndexLength);
+  writeAll(&ChunkRecord::offsetIndex, &ColumnChunk::offsetIndexOffset, &ColumnChunk::offsetIndexLength);
+  return out;
+}
+
 }  // namespace
-
-Task<WrittenGroup> writeRowGroup(std::span<const SharedColumn> columns, std::span<const Batch> batches,
-                                 const Labels& labels, bool isPartial) {
-  WrittenGroup written;
-  PlannedGroup planned;
-  for (const Batch& batch : batches) planned.rows += static_cast<int64_t>(batch.size);
-  if (planned.rows == 0) co_return written;
-  std::deque<std::string> kept;
-  const std::vector<SharedColumn> targets =
-      isPartial ? partialColumns(columns) : std::vector(columns.begin(), columns.end());
-  for (size_t c = 0; c < targets.size(); ++c) {
-    const bool isAdded = c == columns.size();
-    std::vector<Slice> slices(targets[c]->leaves.size());
-    for (const Batch& batch : batches) {
-      for (size_t leaf = 0;
-           Slice& slice : shred(*targets[c], isAdded ? namesOfLostCells(columns, batch) : batch.vectors[c]))
-        slices[leaf++].append(std::move(slice));
-    }
-    for (size_t leaf = 0; leaf < slices.size(); ++leaf) {
-      const DictionarySpan dictionaries = isAdded ? DictionarySpan() : labels.of(columns[c]->leaves[leaf]);
-      planned.chunks.push_back(
-          {.metaData = co_await writeChunk(written.bytes, targets[c]->leaves[leaf], slices[leaf], dictionaries, kept)});
-    }
-  }
-  written.metadata = thrift::serialize(planned);
-  co_return written;
-}
-
-Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group, std::span<const int> columns) {
-  const File& file = *table.partOf(group).file;
-  if (file.footer().decryption) co_return std::nullopt;
-  std::deque<CheckedChunk> chunks;
-  Waves waves;
-  for (const int column : columns) {
-    for (int leaf = 0; std::cmp_less(leaf, table.column(column).leaves.size()); ++leaf) {
-      const std::optional<int> stored = storedLeaf(table, group, column, leaf);
-      if (!stored) co_return std::nullopt;
-      CheckedChunk& chunk = chunks.emplace_back(&table.column(column).leaves[leaf], *stored);
-      waves.add(readInto(checkChunk(table, group, *stored, column, chunk.result), chunk.map),
-                2 * std::min(table.sizeOf(group, column).stored, 8 * kMiB));
-    }
-  }
-  co_await waves.run();
-  if (!std::ranges::all_of(chunks, isSound)) co_return std::nullopt;
-
-  CopiedGroup copied{.input = file.source().id()};
-  PlannedGroup planned{.rows = group.rows.size()};
-  for (int64_t offset = 0; const CheckedChunk& checked : chunks) {
-    const Chunk chunk = file.chunk(group.rowGroup, checked.leaf);
-    const Range bytes{checked.map->dictionary.value_or(checked.map->pages[0]).bytes.start,
-                      checked.map->pages.back().bytes.end};
-    planned.chunks.push_back({.metaData = copiedMetadata(chunk, *checked.target, checked, bytes, offset)});
-    offset += bytes.size();
-    if (!copied.ranges.empty() && copied.ranges.back().end == bytes.start)
-      copied.ranges.back().end = bytes.end;
-    else
-      copied.ranges.push_back(bytes);
-  }
-  copied.metadata = thrift::serialize(planned);
-  co_return copied;
-}
 
 Output writeFileEnd(const Table& table, const Projection& projection, std::span<const Output> groups,
                     std::optional<Range> asked, const std::optional<RepairNote>& repair) {
@@ -183,22 +122,11 @@ Output writeFileEnd(const Table& table, const Projection& projection, std::span<
                   std::vector<KeyValue>(),
                   "floorplan version " FLOORPLAN_VERSION,
                   std::vector<ColumnOrder>(schema.leafCount(), {.typeOrder = Tag{}})};
-  int64_t offset = kMagicSize;
+  std::vector<GroupRecord> records;
+  const int64_t dataEnd = placeGroups(groups, records);
   int64_t rows = 0;
-  for (const Output& metadata : groups) {
-    PlannedGroup& group =
-        plan.groups.emplace_back(thrift::parseOr<PlannedGroup>(Cause::Io, "a row group's metadata", metadata.view()));
-    const int64_t start = offset;
-    for (int leaf = 0; ColumnChunk& chunk : group.chunks) {
-      const std::vector<std::string>& path = schema.leaf(leaf++).names;
-      chunk.metaData->pathInSchema.emplace(path.begin(), path.end());
-      chunk.fileOffset = 0;
-      chunk.metaData->dataPageOffset += start;
-      if (chunk.metaData->dictionaryPageOffset) *chunk.metaData->dictionaryPageOffset += start;
-      offset += chunk.metaData->totalCompressedSize;
-    }
-    rows += group.rows;
-  }
+  for (GroupRecord& record : records) rows += plan.groups.emplace_back(planGroup(record, schema)).rows;
+  Output end = writeIndexes(records, dataEnd, plan.groups);
   if (repair) asked = Range{0, table.rowCount()};
   const bool areNeighbours = asked && asked->size() == rows;
   arrow::Metadata metadata =
@@ -210,8 +138,9 @@ Output writeFileEnd(const Table& table, const Projection& projection, std::span<
   if (repair) metadata.emplace_back(kRepairKey, describeRepair(table, *repair, rows));
   for (const auto& [key, value] : metadata) plan.keyValue->push_back({key, value});
   if (plan.keyValue->empty()) plan.keyValue.reset();
-  Output end = writeFooter(plan);
-  (end += bytesOf(static_cast<uint32_t>(end.size()))) += kMagic;
+  const Output footer = writeFooter(plan);
+  end += footer.view();
+  (end += bytesOf(static_cast<uint32_t>(footer.size()))) += kMagic;
   return end;
 }
 

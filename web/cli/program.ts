@@ -1,4 +1,4 @@
-import { Command } from 'commander'
+import { Command, Option } from 'commander'
 import { description, version } from '../../package.json' with { type: 'json' }
 import { nodeFs } from '../lib/sources/platform.ts'
 import { check } from './commands/check.ts'
@@ -111,6 +111,45 @@ reader('sql', 'run a SELECT over the table, which is called data', `trips.parque
   .action(async (path: string, rest: string[], flags: object) =>
     (await import('./commands/sql.ts')).sql([path, ...rest.slice(0, -1)], rest.at(-1)!, flags),
   )
+
+reader(
+  'diff',
+  'compare two tables; exit with 0 if they are the same, 1 if not, 2 on an error',
+  'old.parquet new.parquet --key id',
+)
+  .argument('<before>', `a table: one of ${PATHS}`)
+  .argument('<after>', 'the table to compare it with')
+  .option('--key <a,b>', 'the columns that pair rows; may be repeated', options.repeatable)
+  .option('--tolerance <x>', 'with a key, the relative difference up to which two floats agree', Number)
+  .addOption(
+    new Option('--schema-only', 'compare the columns, and read no row').conflicts(['key', 'tolerance', 'output']),
+  )
+  .option('-n, --rows <n>', 'how many changed rows to print', options.whole, 10)
+  .option('-o, --output <file>', 'where to write all the changed rows')
+  .addOption(options.format('csv'))
+  .addOption(options.raw)
+  .addOption(options.json)
+  .action(later(async () => (await import('./commands/diff.ts')).diff))
+
+tableReader('rewrite', 'write the same rows as one Parquet file, better laid out', 'trips/ -o trips.parquet --sort day')
+  .option('-o, --output <file>', 'where to write it')
+  .addOption(
+    new Option('--codec <name>', 'how to compress')
+      .choices(['zstd', 'snappy', 'gzip', 'lz4_raw', 'none'])
+      .default('zstd'),
+  )
+  .option('--level <n>', 'from 1 to 22 for zstd (default: 3), or to 12 for gzip (default: 6)', options.whole)
+  .option(
+    '--row-group-rows <n>',
+    'the rows in a row group (default: by their width, up to about a million)',
+    options.whole,
+  )
+  .addOption(options.sort)
+  .option('--bloom <a,b>', 'the columns that get Bloom filters; may be repeated', options.repeatable)
+  .option('--basic-encodings', 'use only PLAIN and dictionaries, for old readers')
+  .option('--dry-run', 'predict the sizes, and write nothing')
+  .addOption(options.json)
+  .action(later(async () => (await import('./commands/rewrite.ts')).rewrite))
 
 /** A plain word that names no file is a command, even a mistyped one, for which Commander then suggests the right one. */
 const isCommand = (word = '') => /^[a-z]+$/i.test(word) && !nodeFs().existsSync(word)

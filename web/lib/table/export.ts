@@ -2,6 +2,7 @@ import type { Bytes } from '../engine/messages.ts'
 import type { ArgsOf, Exact } from '../engine/operation.ts'
 import { Urgency } from '../engine/pool.ts'
 import type { ExportOptions } from '../types/query.ts'
+import { planParquet } from './parquet-options.ts'
 import { mapPieces, type Piece, totalOf } from './pieces.ts'
 import type { Views } from './views.ts'
 
@@ -45,7 +46,9 @@ export async function* writePieces<Name extends 'textRows' | 'parquetGroup' | 'a
   }
   const total = options.onProgress ? await totalOf(views, options, signal) : 0
   let done = 0
-  for await (const { piece, value, blobs } of mapPieces(views, options, options.format ?? 'csv', signal, write)) {
+  const { format = 'csv', rowGroupRows } = options
+  const pieces = mapPieces(views, options, format, signal, write, format === 'parquet' ? rowGroupRows : undefined)
+  for await (const { piece, value, blobs } of pieces) {
     yield { value, blobs, progress: { done: (done += piece.count), total } }
   }
 }
@@ -84,7 +87,8 @@ async function* writeParquet(views: Views, options: ExportOptions, signal: Abort
   const groups: Bytes[] = []
   let written = 0
   let { blobs: start } = await views.session.front('parquetMagic', {}, { signal })
-  for await (const { value: rows, blobs, progress } of writePieces(views, options, 'parquetGroup', args, signal)) {
+  const how = { columns: args.columns, options: await planParquet(views, options, signal) }
+  for await (const { value: rows, blobs, progress } of writePieces(views, options, 'parquetGroup', how, signal)) {
     if (rows > 0) groups.push(blobs[1])
     written += rows
     options.onProgress?.({ ...progress, dropped: progress.done - written })

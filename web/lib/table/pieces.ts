@@ -1,5 +1,6 @@
 import { POOL_SIZE, Urgency } from '../engine/pool.ts'
 import { inOrder } from '../engine/tasks.ts'
+import { FloorplanError } from '../error.ts'
 import type { Range } from '../types/findings.ts'
 import type { Query } from '../types/query.ts'
 import type { Spill, Ticket } from './spill.ts'
@@ -7,9 +8,11 @@ import { countOf, rowArguments, type Rows, spanOf, type Views } from './views.ts
 
 export const PIECES_AT_ONCE = 2 * POOL_SIZE
 /** The decoded size of a piece, by what is made of it. JSON adds names to each row; Parquet wants large row groups. */
-const PIECE_MIB = { cells: 6, csv: 6, tsv: 6, json: 2, jsonl: 2, arrow: 8, parquet: 32 }
+const PIECE_MIB = { cells: 6, csv: 6, tsv: 6, json: 2, jsonl: 2, arrow: 8, parquet: 32, rewrite: 96 }
 /** Each piece of a sort is dealt to every band, so the spill has about this many parts, squared, at most. */
 const MOST_BANDS = 512
+/** A worker holds a whole row group, decoded. */
+const LARGEST_GROUP_MIB = 768
 
 type Form = keyof typeof PIECE_MIB
 
@@ -101,25 +104,66 @@ async function* sortedPieces(
   }
 }
 
-/** Has `work` done on a query's rows, in pieces that a worker can hold, and yields the results in order. */
+/** The same in pieces of just `size` rows. Each sorts all the bands that it touches, so those are made smaller. */
+async function* evenSortedPieces(
+  views: Views,
+  query: Query,
+  size: number,
+  spill: Spill,
+  signal: AbortSignal,
+): AsyncGenerator<Piece> {
+  const bands = await dealToBands(views, query, Math.ceil(size / 4), spill, signal)
+  let total = 0
+  const stretches = bands.map((band) => ({ ...band, first: (total += band.rows) - band.rows }))
+  const [start, end] = spanOf(query)
+  for (let at = start; at < Math.min(end, total); at += size) {
+    const count = Math.min(size, end - at, total - at)
+    const touched = stretches.filter(({ first, rows }) => first < at + count && first + rows > at)
+    const skipped = at - touched[0].first
+    yield {
+      count,
+      args: { band: [skipped, skipped + count] },
+      extras: { spilled: touched.flatMap(({ parts }) => parts) },
+    }
+  }
+}
+
+/** Rounds a piece's rows up to whole row groups. */
+function inWholeGroups(views: Views, size: number, groupRows: number, form: Form): number {
+  const most = (size * LARGEST_GROUP_MIB) / PIECE_MIB[form]
+  if (Math.min(groupRows, views.rowCount) > most) {
+    const message = `A row group of ${groupRows} such rows passes the limit of ${LARGEST_GROUP_MIB} MiB, decoded. Ask for ${most} or fewer.`
+    throw new FloorplanError({ code: 'too-large', message })
+  }
+  return Math.ceil(size / groupRows) * groupRows
+}
+
+/**
+ * Has `work` done on a query's rows, in pieces that a worker can hold, and yields the results in order. With
+ * `groupRows`, every piece but the last has a multiple of that many.
+ */
 export async function* mapPieces<T>(
   views: Views,
   query: Query,
   form: Form,
   signal: AbortSignal,
   work: (piece: Piece, signal: AbortSignal) => Promise<T>,
+  groupRows?: number,
 ): AsyncGenerator<T> {
-  const run = (pieces: Iterable<Piece> | AsyncIterable<Piece>) => inOrder(pieces, PIECES_AT_ONCE, signal, work)
+  const run = (pieces: Iterable<Piece> | AsyncIterable<Piece>): AsyncGenerator<T, void> =>
+    inOrder(pieces, PIECES_AT_ONCE, signal, work)
   const range = views.range(query)
-  if (range) return yield* run((await plan(views, query, range, form, signal)).map((range) => pieceOf({ range })))
+  if (range && !groupRows)
+    return yield* run((await plan(views, query, range, form, signal)).map((range) => pieceOf({ range })))
 
-  const size = await rowsInPiece(views, query, form, signal)
+  const usual = await rowsInPiece(views, query, form, signal)
+  const size = groupRows ? inWholeGroups(views, usual, groupRows, form) : usual
   // Sorted rows lie all over the table, so each piece that is picked from there decodes most of it.
   if (!query.sort?.length || (await totalOf(views, query, signal)) <= size)
     return yield* run(listedPieces(views, query, size, signal))
   const spill = views.session.createSpill()
   try {
-    yield* run(sortedPieces(views, query, size, spill, signal))
+    yield* run((groupRows ? evenSortedPieces : sortedPieces)(views, query, size, spill, signal))
   } finally {
     await spill.remove()
   }

@@ -4,13 +4,14 @@ import { inOrder } from '../engine/tasks.ts'
 import type { Finding, Range } from '../types/findings.ts'
 import type { RepairOptions } from '../types/table.ts'
 import { streamOf, writePieces } from './export.ts'
+import { planParquet } from './parquet-options.ts'
 import { PIECES_AT_ONCE } from './pieces.ts'
 import type { Session } from './session.ts'
 import type { Views } from './views.ts'
 
 const COPY_BYTES = 8 * 1024 * 1024
 
-async function* copy(
+export async function* copyBytes(
   session: Session,
   input: number,
   ranges: Range[],
@@ -41,6 +42,7 @@ async function* writeRepair(
       ? { value: undefined, blobs: [] }
       : await session.pooled(Urgency.scan, 'copyGroup', { rows, columns: copied }, { signal })),
   })
+  const options = await planParquet(views, { columns }, signal)
   const groups: Bytes[] = []
   const droppedWithin: Range[] = []
 
@@ -48,11 +50,11 @@ async function* writeRepair(
   for await (const { rows, value, blobs } of inOrder(rowGroups, PIECES_AT_ONCE, signal, plan)) {
     if (value) {
       groups.push(blobs[0])
-      yield* copy(session, value.input, value.ranges, signal)
+      yield* copyBytes(session, value.input, value.ranges, signal)
     } else {
       const query = { format: 'parquet', columns, offset: rows[0], limit: rows[1] - rows[0] } as const
       let kept = 0
-      for await (const piece of writePieces(views, query, 'parquetGroup', { ...args, partial }, signal)) {
+      for await (const piece of writePieces(views, query, 'parquetGroup', { ...args, partial, options }, signal)) {
         if (piece.value > 0) groups.push(piece.blobs[1])
         kept += piece.value
         yield piece.blobs[0]

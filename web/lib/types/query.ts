@@ -112,7 +112,20 @@ export interface Profile {
   exact: { distinct: boolean; top: boolean; quartiles: boolean }
 }
 
-export interface ExportOptions extends Query, CallOptions {
+/** How Parquet is written. An export follows its source's codec, and uses DELTA encodings only if the source has any. */
+export interface ParquetOptions {
+  codec?: 'zstd' | 'snappy' | 'gzip' | 'lz4_raw' | 'none'
+  /** From 1 to 22 for `zstd` (3 by default), and from 1 to 12 for `gzip` (6). */
+  level?: number
+  /** The rows in every row group but the last. By default that depends on how wide they are. */
+  rowGroupRows?: number
+  /** The columns that get Bloom filters. */
+  bloom?: ColumnRef[]
+  /** `basic` is PLAIN and dictionaries, for old readers. `all` tries the DELTA encodings too. */
+  encodings?: 'all' | 'basic'
+}
+
+export interface ExportOptions extends Query, ParquetOptions, CallOptions {
   /** `tsv` is what a spreadsheet takes from the clipboard, and `arrow` is an Arrow IPC stream. */
   format?: 'csv' | 'tsv' | 'json' | 'jsonl' | 'parquet' | 'arrow'
   /** Leaves text that a spreadsheet would run as it is. */
