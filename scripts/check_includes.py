@@ -22,9 +22,11 @@ MODULES = [
     "query",
     "sql",
     "salvage",
+    "lake",
     "check",
     "inspect",
     "write",
+    "compare",
     "api",
 ]
 INCLUDE = re.compile(r'\s*#\s*include\s*(["<])([^/">]+)([^">]*)')

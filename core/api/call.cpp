@@ -9,6 +9,7 @@ namespace floorplan {
 Task<> Call::run() {
   arguments_.emplace(inputs_.at(0).view());
   table_ = findTable(handle_);
+  if (table_) groups_ = table_->holdGroups();
   // Every call carries what the full check has found, so no worker has anything to remember.
   for (const PartLeaf leaf : arguments_->get<std::vector<PartLeaf>>("distrusted")) table().distrust(leaf);
   co_await findOperation(operation_).run(*this);

@@ -54,6 +54,7 @@ class Call {
   std::optional<Arguments> arguments_;
   /// Held here, so that closing a table never pulls it from under a running call.
   std::shared_ptr<Table> table_;
+  std::shared_ptr<const void> groups_;
   std::optional<Job> job_;
 };
 

@@ -11,7 +11,8 @@
 /// It need not be a coroutine. Its reply is anything that JsonWriter writes, an optional of that, JsonText or void.
 ///
 /// A worker of the pool holds only the footers of its work. Before a coroutine runs, it gets those of the argument
-/// `Range rows`. One that names its rows in another way awaits `Call::loadRows`.
+/// `Range rows`. One that names its rows in another way awaits `Call::loadRows`. In a table with a log no worker has
+/// every footer, so the arguments `row` and `file` bring theirs too.
 ///
 /// The build writes both types into web/lib/engine/operations.ts, so `tsc` holds the library to them.
 namespace floorplan {
@@ -52,12 +53,17 @@ Task<> loadFiles(Call& call, Range rows);
 template <class Given>
 Task<> loadFilesFor(Call& call, const Given& arguments) {
   std::optional<Range> rows;
-  arguments.fields([&]<class Member>(int, const char* name, const Member& member) {
+  std::optional<int> file;
+  arguments.fields([&]<class Member>(int, std::string_view name, const Member& member) {
     if constexpr (std::same_as<Member, Range>) {
-      if (std::string_view(name) == "rows") rows = member;
+      if (name == "rows") rows = member;
+    } else if constexpr (std::same_as<Member, int64_t>) {
+      if (name == "row") rows = Range{member, member + 1};
+    } else if constexpr (std::same_as<Member, std::optional<int32_t>>) {
+      if (name == "file") file = member.value_or(0);
     }
   });
-  return rows ? loadFiles(call, *rows) : finished();
+  return rows ? loadFiles(call, *rows) : file ? call.table().loadParts({*file}) : finished();
 }
 
 template <class Reply>
@@ -78,6 +84,15 @@ Task<> invoke(Call& call, Reply (*function)(Call&, const Given&)) {
   else
     sendReply(call, function(call, call.arguments<Given>()));
   return finished();
+}
+
+/// One that inspects a file may have to wait for its footer.
+template <class Given, class Reply>
+  requires requires(Given arguments) { arguments.in.file; }
+Task<> invoke(Call& call, Reply (*function)(Call&, const Given&)) {
+  const auto arguments = call.arguments<Given>();
+  co_await loadFilesFor(call, arguments);
+  sendReply(call, function(call, arguments));
 }
 
 template <class Given, class Reply>

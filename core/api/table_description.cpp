@@ -1,5 +1,6 @@
 #include "api/table_description.h"
 
+#include "lake/data_files.h"
 #include "query/names.h"
 
 namespace floorplan {
@@ -47,6 +48,7 @@ ColumnInfo describeColumn(const Table& table, const ColumnNames& names, const Me
   if (root.shape() == Shape::Struct) describeFields(meanings, root, "", 1, info.structFields.emplace());
   if (meanings.isIndex(column)) info.index = true;
   if (table.columns()[index].partition >= 0) info.partition = true;
+  if (table.log()) return info;
   const Part& first = table.parts()[0];
   if (!first.alternatives.empty() && first.columnOf[index] >= 0)
     info.alternatives = first.alternatives[first.columnOf[index]];
@@ -59,6 +61,15 @@ FileInfo describeFile(const Part& part) {
   info.rowGroups = part.file->rowGroupCount();
   info.writer = part.file->footer().meta.createdBy;
   return info;
+}
+
+void describeVersion(const lake::Snapshot& snapshot, TableDescription& description) {
+  description.format = snapshot.version.format;
+  if (snapshot.version.id) description.version = std::to_string(*snapshot.version.id);
+  for (size_t i = 0; i < snapshot.files.size(); ++i) {
+    if (const int64_t deleted = snapshot.files[i].deletedCount(); deleted > 0)
+      description.files[i].deletedRows = deleted;
+  }
 }
 
 }  // namespace
@@ -77,6 +88,7 @@ TableDescription describeTable(const OpenedTable& opened) {
   for (int c = 0; c < table.columnCount(); ++c)
     description.columns.push_back(describeColumn(table, names, meanings, c));
   for (const Part& part : table.parts()) description.files.push_back(describeFile(part));
+  if (const lake::DataFiles* files = lake::dataFilesOf(table)) describeVersion(files->snapshot(), description);
   return description;
 }
 

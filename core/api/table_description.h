@@ -72,6 +72,7 @@ struct FileInfo {
   Nullable<Bytes> writer;
   std::optional<Cause> unreadable;
   std::vector<std::string> differences;
+  std::optional<int64_t> deletedRows;
 
   void fields(this auto& self, auto&& f) {
     f(1, "path", self.path);
@@ -82,6 +83,7 @@ struct FileInfo {
     f(6, "writer", self.writer);
     f(7, "unreadable", self.unreadable);
     f(8, "differences", self.differences);
+    f(9, "deletedRows", self.deletedRows);
   }
 };
 
@@ -92,6 +94,8 @@ struct TableDescription {
   std::vector<NeededKey> neededKeys;
   std::vector<ColumnInfo> columns;
   std::vector<FileInfo> files;
+  TableFormat format{};
+  Nullable<std::string> version;
 
   void fields(this auto& self, auto&& f) {
     f(1, "rowCount", self.rowCount);
@@ -99,6 +103,8 @@ struct TableDescription {
     f(3, "neededKeys", self.neededKeys);
     f(4, "columns", self.columns);
     f(5, "files", self.files);
+    f(6, "format", self.format);
+    f(7, "version", self.version);
   }
 };
 

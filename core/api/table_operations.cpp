@@ -1,9 +1,10 @@
 #include <map>
 
-#include "api/operation.h"
+#include "api/lake_operations.h"
 #include "api/piece.h"
 #include "api/table_description.h"
 #include "check/report.h"
+#include "lake/open_lake.h"
 #include "scan/cell_detail.h"
 #include "scan/page_cache.h"
 #include "scan/units.h"
@@ -25,20 +26,35 @@ std::map<int, Held>& held() {
   return byHandle;
 }
 
+struct OpenArguments {
+  OpenRequest request;
+  std::optional<lake::LakeRequest> lake;
+
+  void fields(this auto& self, auto&& f) {
+    self.request.fields(f);
+    f(1, "lake", self.lake);
+  }
+};
+
 struct OpenReply {
   std::optional<TableDescription> table;
   /// Without a table: the inputs to unwrap before asking again.
   std::vector<UnwrapOrder> unwrap;
+  /// Or the files to add to the inputs, where the host could not list them.
+  std::vector<lake::WantedFile> wanted;
 
   void fields(this auto& self, auto&& f) {
     f(1, "table", self.table);
     f(2, "unwrap", self.unwrap);
+    f(3, "wanted", self.wanted);
   }
 };
 
-Task<OpenReply> open(Call& call, const OpenRequest& request) {
-  const OpenedTable opened = co_await openTable(request);
-  if (!opened.table) co_return OpenReply{.unwrap = opened.unwrap};
+Task<OpenReply> open(Call& call, const OpenArguments& arguments) {
+  std::vector<lake::WantedFile> wanted;
+  const OpenedTable opened =
+      co_await lake::openAnyTable(arguments.request, arguments.lake.value_or(lake::LakeRequest()), wanted);
+  if (!opened.table) co_return OpenReply{.unwrap = opened.unwrap, .wanted = std::move(wanted)};
   held()[call.handle()] = {opened.table};
   co_return OpenReply{.table = describeTable(opened)};
 }
@@ -68,7 +84,12 @@ Task<UnwrapProgress> unwrap(Call& call, const UnwrapArguments& arguments) {
   co_return unwrapper->progress();
 }
 
-void manifest(Call& call, const NoArguments&) { call.attach(writeManifest(call.table())); }
+/// Attaches a manifest and a snapshot, of which one is empty. The snapshot is that of a table with a log.
+void manifest(Call& call, const NoArguments&) {
+  const Table& table = call.table();
+  call.attach(table.log() ? Output() : writeManifest(table));
+  call.attach(table.log() ? lake::writeSnapshot(table) : Output());
+}
 
 struct FootersArguments {
   std::vector<Range> ranges;
@@ -87,7 +108,9 @@ struct RestoreArguments {
 };
 
 void restore(Call& call, const RestoreArguments& arguments) {
-  held()[call.handle()] = {readManifest(call.blobs()[0].view(), arguments.keys)};
+  const Bytes manifest = call.blobs()[0].view();
+  held()[call.handle()] = {manifest.empty() ? lake::readSnapshot(call.blobs()[1].view(), arguments.keys)
+                                            : readManifest(manifest, arguments.keys)};
 }
 
 struct RowsArguments {
@@ -222,6 +245,10 @@ Operations tableOperations() {
       operation<cell>("cell"),
       operation<batches>("batches"),
       operation<rowsInBatch>("rowsInBatch"),
+      operation<versions>("versions"),
+      operation<storedFiles>("storedFiles"),
+      operation<tableAdvice>("tableAdvice"),
+      operation<checkLog>("checkLog"),
       operation<planCheck>("planCheck"),
       operation<check>("check"),
       operation<report>("report"),

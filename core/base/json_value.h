@@ -17,6 +17,7 @@ class JsonValue {
 
   explicit operator bool() const { return value_ != nullptr; }
   bool isObject() const { return yyjson_is_obj(value_); }
+  bool isArray() const { return yyjson_is_arr(value_); }
   bool isNull() const { return yyjson_is_null(value_); }
 
   JsonValue operator[](Bytes key) const { return JsonValue(yyjson_obj_getn(value_, key.data(), key.size())); }

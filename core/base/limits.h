@@ -22,4 +22,10 @@ constexpr int64_t kFilterBytes = kMiB;
 constexpr int kFilterDepth = 200;
 constexpr int64_t kUnwrappedBytes = 64 * kKiB * kMiB;
 
+/// Of one commit, metadata file, manifest or deletion vector of a table's log, once it is unpacked.
+constexpr int64_t kLogFileBytes = 256 * kMiB;
+constexpr int64_t kTableFiles = 1'000'000;
+/// Of a manifest's Avro schema, counting a named type each time that it is used.
+constexpr int64_t kAvroTypes = 10'000;
+
 }  // namespace floorplan::limits

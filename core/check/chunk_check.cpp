@@ -14,7 +14,9 @@ class ChunkCheck {
       : group_(group),
         column_(column),
         result_(result),
-        pages_(std::move(chunk), table.placeOf(group), {{0, group.rows.size()}}, {.salvage = true}),
+        place_(table.placeOf(group)),
+        pages_(std::move(chunk), place_, {{0, table.partOf(group).file->rowGroup(group.rowGroup).numRows}},
+               {.salvage = true}),
         chunk_(pages_.input().chunk()) {}
 
   Task<PageMap> run() {
@@ -53,7 +55,7 @@ class ChunkCheck {
     Range rows = map().pages[index].rowRange();
     // The row before may have gone on into this page.
     if (chunk_.leaf().maxRepetition > 0 && index > 0 && !map().pages[index - 1].endsWithRow) --rows.start;
-    rows = rows.within({0, group_.rows.size()}).shifted(group_.rows.start);
+    rows = place_.tableRows(rows.within({0, chunk_.rows()}));
     if (!rows.empty()) result_.losses.push_back({column_, rows, loss->cause});
   }
 
@@ -183,6 +185,7 @@ class ChunkCheck {
   const Group& group_;
   int column_;
   CheckResult& result_;
+  GroupPlace place_;
   ChunkPages pages_;
   const Chunk& chunk_;
   std::optional<std::vector<PageLocation>> locations_;

@@ -145,7 +145,7 @@ Report makeReport(const Table& table, Findings findings, std::span<const CheckRe
   report.verdict = nothingIsLeft ? "unreadable" : hasError ? "damaged" : "ok";
   if (nothingIsLeft) withdrawRepairAdvice(report.findings);
   report.summary = summarize(report);
-  if (!table.parts()[0].alternatives.empty())
+  if (!table.log() && !table.parts()[0].alternatives.empty())
     report.summary += mayLackColumns(table) ? " The columns are a guess, and later ones may be missing."
                                             : " The columns are a guess.";
   return report;

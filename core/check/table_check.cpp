@@ -5,6 +5,7 @@
 #include "base/compact_sort.h"
 #include "check/coverage.h"
 #include "check/footer_conformance.h"
+#include "check/log_check.h"
 #include "salvage/fit.h"
 #include "scan/scanner.h"
 #include "scan/units.h"
@@ -21,6 +22,7 @@ Task<> checkFile(const Table& table, const Group& group, CheckResult& result) {
   const Part& part = table.partOf(group);
   Findings findings = co_await checkCoverage(*part.file);
   std::ranges::move(co_await checkFooterConformance(*part.file), std::back_inserter(findings));
+  findings.append_range(part.findings);
   // Opening a folder reads only footers.
   if (table.isFolder() && part.anatomy.firstMagic == PartState::Ok) {
     if (const std::optional<Finding> fault = co_await firstMagicFault(*part.file)) findings.push_back(*fault);
@@ -61,9 +63,11 @@ std::vector<CheckUnit> planCheckUnits(const Table& table) {
   std::vector<CheckUnit> units;
   int64_t filled = kTarget;
   for (const Group& group : table.groups()) {
-    const File& file = *table.partOf(group).file;
+    const Part& owner = table.parts()[group.part];
+    const File* file = owner.file.get();
     const int64_t bytes =
-        (file.extent().size() / file.rowGroupCount()) + (int64_t{file.schema().leafCount()} * 2 * kKiB);
+        file ? (file->extent().size() / file->rowGroupCount()) + (int64_t{file->schema().leafCount()} * 2 * kKiB)
+             : owner.source->size() + (columns * 2 * kKiB);
     const int64_t parts = std::clamp<int64_t>(bytes / kTarget, 1, std::max<int64_t>(columns, 1));
     if (parts == 1 && filled + bytes <= kTarget) {
       units.back().rows.end = group.rows.end;
@@ -82,8 +86,14 @@ Task<CheckResult> checkUnit(const Table& table, CheckUnit unit) {
   Waves waves;
   const Range columns = unit.columns.within({0, table.columnCount()});
   for (const Group& group : table.groupsOf(unit.rows)) {
-    const bool startsFile = group.rows.start == table.partOf(group).rows.start && columns.start == 0;
-    if (startsFile) waves.add(checkFile(table, group, result), 0);
+    const Part& part = table.parts()[group.part];
+    if (part.loss) {
+      reportLostFile(part, columns, result);
+      continue;
+    }
+    const bool startsFile = group.rows.start == part.rows.start;
+    if (startsFile && columns.start == 0) waves.add(checkFile(table, group, result), 0);
+    if (startsFile && table.log()) waves.add(checkLoggedStatistics(table, group.part, columns, result), 0);
     for (auto column = static_cast<int>(columns.start); column < columns.end; ++column) {
       const Column* stored = table.storedColumn(group, column);
       if (!stored) continue;

@@ -14,7 +14,7 @@ constexpr size_t kStep = 128 * kKiB;
 
 class GzipDecoder final : public Decoder {
  public:
-  GzipDecoder() { inflateInit2(&stream_, 16 + MAX_WBITS); }
+  explicit GzipDecoder(int windowBits = 16 + MAX_WBITS) { inflateInit2(&stream_, windowBits); }
   ~GzipDecoder() override { inflateEnd(&stream_); }
 
   void decode(Bytes& input, bool, Output& out) override {
@@ -66,7 +66,8 @@ class BrotliDecoder final : public Decoder {
     size_t unread = input.size();
     uint8_t* to = unsignedData(out.extend(kStep));
     size_t room = kStep;
-    hasFailed_ = BrotliDecoderDecompressStream(state_, &unread, &from, &room, &to, nullptr) == BROTLI_DECODER_RESULT_ERROR;
+    hasFailed_ =
+        BrotliDecoderDecompressStream(state_, &unread, &from, &room, &to, nullptr) == BROTLI_DECODER_RESULT_ERROR;
     input.remove_prefix(input.size() - unread);
     out.resize(out.size() - room);
   }
@@ -89,6 +90,8 @@ bool canDecompressInPieces(Codec codec) {
   using enum Codec;
   return codec == Uncompressed || codec == Snappy || codec == Gzip || codec == Brotli || codec == Zstd;
 }
+
+std::unique_ptr<Decoder> makeInflater() { return std::make_unique<GzipDecoder>(-MAX_WBITS); }
 
 std::unique_ptr<Decoder> makeDecompressor(Codec codec) {
   switch (codec) {

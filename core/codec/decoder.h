@@ -27,5 +27,7 @@ class Decoder {
 /// Whether `makeDecompressor` has one for this codec. LZ4 and LZO make a page one block, which unpacks only whole.
 bool canDecompressInPieces(Codec codec);
 std::unique_ptr<Decoder> makeDecompressor(Codec codec);
+/// For DEFLATE without gzip's framing.
+std::unique_ptr<Decoder> makeInflater();
 
 }  // namespace floorplan

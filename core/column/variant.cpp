@@ -120,6 +120,7 @@ void VariantReader::spend(size_t bytes) {
 }
 
 std::vector<std::pair<Bytes, Bytes>> VariantReader::sortedFields(Bytes object) {
+  if (object.empty() || (byteAt(object, 0) & 3) != Object) reject("shredded fields beside a value that is no object");
   const Container table(object);
   std::vector<std::pair<Bytes, Bytes>> fields;
   for (uint64_t i = 0; i < table.count; ++i)
@@ -164,7 +165,6 @@ void VariantReader::appendJson(Output& out, Bytes value) {
 }
 
 std::vector<VariantField> VariantReader::fieldsOf(Bytes object) {
-  if (object.empty() || (byteAt(object, 0) & 3) != Object) reject("shredded fields beside a value that is no object");
   budget_ = object.size();
   std::vector<VariantField> fields;
   Output json;

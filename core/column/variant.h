@@ -21,13 +21,16 @@ class VariantReader {
   void appendJson(Output& out, Bytes value);
   /// The fields of an object that is only partly shredded.
   std::vector<VariantField> fieldsOf(Bytes object);
+  /// An object's names, each with the bytes from its value's start on.
+  std::vector<std::pair<Bytes, Bytes>> sortedFields(Bytes object);
+
+  uint64_t nameCount() const { return nameCount_; }
+  Bytes nameOf(uint64_t id) const;
 
  private:
   struct Container;
 
-  Bytes nameOf(uint64_t id) const;
   void write(Output& out, Bytes value, int depth);
-  std::vector<std::pair<Bytes, Bytes>> sortedFields(Bytes object);
   void spend(size_t bytes);
 
   size_t offsetSize_;

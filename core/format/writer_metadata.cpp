@@ -12,17 +12,6 @@ namespace {
 using arrow::TypeId;
 using SharedArrowField = std::shared_ptr<const arrow::Field>;
 
-/// A CRS in one spelling, so that two files' can be compared. Longitude and latitude on WGS 84, the default, is empty.
-std::string canonicalCrs(JsonValue crs, Bytes otherwise) {
-  std::string name(crs.isObject() ? crs.text() : crs.string().value_or(otherwise));
-  const JsonValue code = crs["id"]["code"];
-  if (const auto authority = crs["id"]["authority"].string(); authority && code)
-    name = message(*authority, ":", code.string().value_or(code.text()));
-  if (name.starts_with("srid:")) name.replace(0, 4, "EPSG");
-  // Parquet always puts longitude first, which leaves these two the same.
-  return name == "OGC:CRS84" || name == "EPSG:4326" ? "" : name;
-}
-
 bool isKnown(TypeId id) {
   return id != TypeId::None && id != TypeId::Union && id != TypeId::RunEndEncoded && id <= TypeId::LargeListView;
 }
@@ -180,6 +169,16 @@ class Refiner {
 };
 
 }  // namespace
+
+std::string canonicalCrs(JsonValue crs, Bytes otherwise) {
+  std::string name(crs.isObject() ? crs.text() : crs.string().value_or(otherwise));
+  const JsonValue code = crs["id"]["code"];
+  if (const auto authority = crs["id"]["authority"].string(); authority && code)
+    name = message(*authority, ":", code.string().value_or(code.text()));
+  if (name.starts_with("srid:")) name.replace(0, 4, "EPSG");
+  // Parquet always puts longitude first, which leaves these two the same.
+  return name == "OGC:CRS84" || name == "EPSG:4326" ? "" : name;
+}
 
 arrow::Type usualArrowType(const ValueType& type) {
   const auto unit = static_cast<int16_t>(type.unit);

@@ -1,5 +1,6 @@
 #pragma once
 
+#include "base/json_value.h"
 #include "format/chunk_metadata.h"
 #include "format/schema.h"
 
@@ -30,5 +31,8 @@ arrow::Type usualArrowType(const ValueType& type);
 
 /// A field in Arrow's terms: as its writer recorded it, or else as Arrow's readers take it.
 arrow::Field arrowFieldOf(const Column& column, const Field& field);
+
+/// A CRS in one spelling, so that two files' can be compared. Longitude and latitude on WGS 84, the default, is empty.
+std::string canonicalCrs(JsonValue crs, Bytes otherwise);
 
 }  // namespace floorplan

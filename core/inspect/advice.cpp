@@ -16,7 +16,7 @@ void adviseOnSmallFiles(const Adviser& adviser) {
     files += part.file ? 1 : 0;
     size += part.file ? part.file->extent().size() : 0;
   }
-  if (!table.isFolder() || files < kManyFiles || size / files >= kSmallFile) return;
+  if (!table.isFolder() || table.log() || files < kManyFiles || size / files >= kSmallFile) return;
   adviser.advise("small-files", "The files are small",
                  message("The folder's ", files, " files average ", ByteSize{size / files},
                          ", and every query opens each one and reads its footer."),

@@ -11,6 +11,7 @@ void checkPosition(std::string_view noun, int64_t position, int64_t count) {
 Inspected::Inspected(const Table& table, int index) : table_(table), index_(index) {
   checkPosition("file", index, std::ssize(table.parts()));
   if (part().file) return;
+  if (part().loss) fail(*part().loss);
   const Cause cause = part().unreadable.value_or(Cause::FooterDamaged);
   Finding why = finding(cause, part().path, " has no structure to show, since it could not be read: ", cause, ".");
   why.file = part().path;
@@ -34,7 +35,12 @@ Chunk Inspected::chunk(int rowGroup, int leaf) const {
   return file().chunk(rowGroup, checkedLeaf(leaf));
 }
 
-GroupPlace Inspected::placeOf(int rowGroup) const { return table_.placeOf({index_, rowGroup, rowsOf(rowGroup)}); }
+GroupPlace Inspected::placeOf(int rowGroup) const {
+  int64_t storedBefore = 0;
+  for (int before = 0; !part().deleted.empty() && before < rowGroup; ++before)
+    storedBefore += file().rowGroup(before).numRows;
+  return table_.placeOf({index_, rowGroup, rowsOf(rowGroup), storedBefore});
+}
 
 LruCache::Key Inspected::keyOf(Memo memo, int rowGroup, int leaf) const {
   const int64_t chunk = (int64_t{rowGroup} * leafCount()) + leaf;

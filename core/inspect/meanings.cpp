@@ -13,7 +13,7 @@ std::string agreedPart(const Table& table, Bytes key, JsonValue (*partOf)(JsonVa
   std::string agreed;
   for (const Part& part : table.parts()) {
     if (part.unreadable) continue;
-    if (!part.file) return "";
+    if (!part.file || table.log()) return "";
     std::optional<Bytes> value = findValue(part.file->footer().keyValues(), key);
     if (!value) value = arrow::find(part.file->schema().arrowMetadata, key);
     if (!value) return "";

@@ -125,9 +125,11 @@ Task<> writeCellPlaces(JsonWriter& json, const Table& table, int64_t row, int co
   checkPosition("row", row, table.rowCount());
   const Group& group = table.groupsOf({row, row + 1})[0];
   const Column* stored = table.storedColumn(group, column);
+  const Range live = Range{row, row + 1}.shifted(-group.rows.start);
+  const int64_t storedRow = table.placeOf(group).storedRows({&live, 1})[0].start;
   json.beginArray();
   for (int leaf = 0; stored && leaf < std::ssize(stored->leaves); ++leaf)
-    co_await writeCellPlace(json, table, group, stored->firstLeaf + leaf, row - group.rows.start);
+    co_await writeCellPlace(json, table, group, stored->firstLeaf + leaf, storedRow);
   json.endArray();
 }
 

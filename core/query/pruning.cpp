@@ -118,6 +118,35 @@ Task<> readDictionary(ChunkFacts& facts) {
   if (values) facts.dictionary = vectorOf(std::make_shared<const Values>(std::move(*values)));
 }
 
+bool anyPasses(const Table& table, const Test& test, const Vector& values) {
+  return ValueTest(table, test).run(values, RowMask(values.size, true)).any();
+}
+
+std::optional<SkipReason> ruleOutByLog(const Table& table, int part, const Test& test) {
+  const FieldType field = test.field.type(table);
+  if (!field.isFlat() || !table.trusts({part, kLoggedStatistics})) return std::nullopt;
+  const ValueType& type = field.value();
+  const LoggedValues logged = table.log()->valuesOf(part, test.field.column, *field.field);
+  if (logged.isConstant) {
+    if (anyPasses(table, test, *constantVector(type.width, logged.min, 1))) return std::nullopt;
+    return table.columns()[test.field.column].partition >= 0 ? SkipReason::Partition : SkipReason::Statistics;
+  }
+  const KeyBounds bounds(type, {logged.min, logged.max, logged.nulls, logged.nans});
+  const std::optional<KeySet> keys = test.form == Test::Form::Null ? std::nullopt : acceptedKeys(test, type);
+  return mayMatch(test, keys, type, bounds) ? std::nullopt : std::optional(SkipReason::Statistics);
+}
+
+/// Rules out a whole file without its footer.
+std::optional<SkipReason> ruleOutByLog(const Table& table, int part, const Filter& filter) {
+  if (filter.form == Filter::Form::Test) return ruleOutByLog(table, part, filter.test);
+  const bool isAny = filter.form == Filter::Form::Any;
+  std::optional<SkipReason> reason = isAny ? std::optional(SkipReason::Statistics) : std::nullopt;
+  // One child that may match keeps the file of an Any, and one that cannot rules out that of an All.
+  for (size_t i = 0; i < filter.children.size() && reason.has_value() == isAny; ++i)
+    reason = ruleOutByLog(table, part, filter.children[i]);
+  return reason;
+}
+
 /// Narrows one row group down, by what it has read of the group so far.
 class GroupPruner {
  public:
@@ -142,7 +171,7 @@ class GroupPruner {
   /// wrong.
   std::optional<ChunkFacts> factsOf(TableField field) const {
     if (field.field->leafCount == 0 || (field.field->shape != Shape::Value && !field.isShapeOnly)) return std::nullopt;
-    const std::optional<int> leaf = storedLeaf(table_, group_, field.column, field.field->firstLeaf);
+    const std::optional<int> leaf = boundingLeaf(table_, group_, field.column, field.field->firstLeaf);
     if (!leaf || !table_.trusts({group_.part, *leaf})) return std::nullopt;
     Result<Chunk> chunk = attempt([&] { return table_.partOf(group_).file->chunk(group_.rowGroup, *leaf); });
     if (!chunk || chunk->leaf().maxRepetition > 0) return std::nullopt;
@@ -158,14 +187,10 @@ class GroupPruner {
     if (known->second) known->second->tests.push_back(&filter.test);
   }
 
-  bool anyPasses(const Test& test, const Vector& values) const {
-    return ValueTest(table_, test).run(values, RowMask(values.size, true)).any();
-  }
-
   Candidates candidatesOf(const Test& test) const {
     if (!table_.storedColumn(group_, test.field.column)) {
       const bool isPartition = table_.columns()[test.field.column].partition >= 0;
-      if (anyPasses(test, *absentVector(table_, group_, test.field, 1))) return {{whole_}};
+      if (anyPasses(table_, test, *absentVector(table_, group_, test.field, 1))) return {{whole_}};
       return {{}, isPartition ? SkipReason::Partition : SkipReason::Statistics};
     }
     const std::optional<ChunkFacts>& facts = facts_.at(test.field);
@@ -175,16 +200,14 @@ class GroupPruner {
     const auto points = facts->bloom ? storedPoints(test, facts->type()) : std::nullopt;
     if (points && std::ranges::none_of(*points, [&](Bytes value) { return facts->bloom->mayContain(value); }))
       return {{}, SkipReason::BloomFilter};
-    if (facts->dictionary && isSelective(test) && !anyPasses(test, *facts->dictionary))
+    if (facts->dictionary && isSelective(test) && !anyPasses(table_, test, *facts->dictionary))
       return {{}, SkipReason::Dictionary};
     if (facts->pages.empty()) return {{whole_}};
     RowRuns runs;
-    for (const auto& [rows, bounds] : facts->pages) {
-      if (rows.empty() || !mayMatch(test, keys, facts->type(), bounds)) continue;
-      if (!runs.empty() && runs.back().end == rows.start)
-        runs.back().end = rows.end;
-      else
-        runs.push_back(rows);
+    const GroupPlace place = table_.placeOf(group_);
+    for (const auto& [stored, bounds] : facts->pages) {
+      const Range rows = place.liveRows(stored);
+      if (!rows.empty() && mayMatch(test, keys, facts->type(), bounds)) addRun(runs, rows);
     }
     return {std::move(runs), SkipReason::PageIndex};
   }
@@ -220,11 +243,16 @@ Names namesOf(SkipReason) {
 }
 
 std::optional<SkipReason> ruleOutGroup(const Table& table, const Group& group, const Filter& filter) {
+  if (table.log()) {
+    const std::optional<SkipReason> reason = ruleOutByLog(table, group.part, filter);
+    if (reason || !table.parts()[group.part].file) return reason;
+  }
   const Candidates candidates = GroupPruner(table, group, filter).candidates();
   return candidates.rows.empty() ? std::optional(candidates.reason) : std::nullopt;
 }
 
 Task<Candidates> findCandidates(const Table& table, const Group& group, const Filter& filter) {
+  if (table.parts()[group.part].loss) co_return Candidates{{{0, group.rows.size()}}};
   GroupPruner pruner(table, group, filter);
   Candidates candidates = pruner.candidates();
   for (const auto readPart : {readBloom, readPageIndex, readDictionary}) {

@@ -8,7 +8,7 @@ namespace floorplan {
 enum class SkipReason : uint8_t { Partition, Statistics, PageIndex, BloomFilter, Dictionary };
 Names namesOf(SkipReason);
 
-/// By what the footer and the path alone say. Nothing if some row may match.
+/// By what the log, the footer and the path alone say. Nothing if some row may match.
 std::optional<SkipReason> ruleOutGroup(const Table& table, const Group& group, const Filter& filter);
 
 struct Candidates {

@@ -94,7 +94,8 @@ class TableOpener {
     std::vector<std::string> paths;
     for (size_t i = 0; i + (request_.hasDonor ? 1 : 0) < request_.inputs.size(); ++i)
       paths.push_back(request_.inputs[i].path);
-    std::vector<int> ids = request_.isFolder || paths.empty() ? chooseDataFiles(paths) : std::vector{0};
+    std::vector<int> ids =
+        request_.isFolder || paths.empty() ? chooseDataFiles(paths, request_.ignoresLog) : std::vector{0};
     if (request_.isFolder) co_await keepCommitted(paths, ids);
     inputs_.reserve(ids.size());
     parts_.reserve(ids.size());

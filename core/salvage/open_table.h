@@ -33,6 +33,8 @@ struct OpenRequest {
   std::vector<ColumnGuess> guesses;
   std::optional<int32_t> columnCount;
   std::optional<int32_t> reading;
+  /// Takes the files of a Hudi or Paimon table as a plain folder's.
+  bool ignoresLog = false;
 
   void fields(this auto& self, auto&& f) {
     f(1, "inputs", self.inputs);
@@ -43,6 +45,7 @@ struct OpenRequest {
     f(6, "guesses", self.guesses);
     f(7, "columnCount", self.columnCount);
     f(8, "reading", self.reading);
+    f(9, "ignoresLog", self.ignoresLog);
   }
 };
 

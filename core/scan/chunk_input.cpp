@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "base/limits.h"
-#include "scan/page_mending.h"
 #include "column/page_stream.h"
+#include "scan/page_mending.h"
 
 namespace floorplan {
 namespace {
@@ -149,7 +149,7 @@ Loss ChunkInput::locate(Finding finding, Range bytes, std::optional<int> page, R
                             finding.message, ".");
   finding.page = page;
   finding.file = place_.file;
-  if (!rows.empty()) finding.rows = rows.within({0, chunk_.rows()}).shifted(place_.firstRow);
+  if (!rows.empty()) finding.rows = place_.tableRows(rows.within({0, chunk_.rows()}));
   return std::make_shared<const Finding>(chunk_.place(finding.at(bytes)));
 }
 

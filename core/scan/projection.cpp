@@ -31,13 +31,6 @@ std::vector<TableField> findFields(const Table& table, std::span<const FieldName
   return fields;
 }
 
-std::vector<const Field*> pathTo(const Field& root, const Field& field) {
-  std::vector<const Field*> path;
-  for (const Field* at = &root; at != &field; path.push_back(at))
-    at = &*std::prev(std::ranges::upper_bound(at->children, field.element, {}, &Field::element));
-  return path;
-}
-
 Projection::Projection(const Table& table, std::span<const FieldName> names) : fields(findFields(table, names)) {
   for (size_t i = 0; i < names.size(); ++i) {
     const SharedColumn& column = table.columns()[names[i].column].column;

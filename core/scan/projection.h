@@ -21,9 +21,6 @@ struct FieldName {
 TableField findField(const Table& table, const FieldName& name);
 std::vector<TableField> findFields(const Table& table, std::span<const FieldName> names);
 
-/// The fields that lead from a column down to one of its structs' fields, ending with that one.
-std::vector<const Field*> pathTo(const Field& root, const Field& field);
-
 /// The fields that are read, each as the column that it becomes. That of a struct's field is named `struct.field`.
 struct Projection {
   std::vector<TableField> fields;

@@ -8,29 +8,6 @@
 namespace floorplan {
 namespace {
 
-/// Decoding a short gap, and leaving its rows out afterwards, costs less than stopping for it.
-RowRuns withShortGaps(std::span<const Range> runs) {
-  constexpr int64_t kShortGap = 32;
-  RowRuns covered;
-  for (const Range run : runs) {
-    if (!covered.empty() && run.start - covered.back().end <= kShortGap)
-      covered.back().end = run.end;
-    else
-      covered.push_back(run);
-  }
-  return covered;
-}
-
-/// Where the rows of `runs` are among those of `covered`.
-void findPositions(std::span<const Range> runs, std::span<const Range> covered, Buffer<uint32_t>& positions) {
-  int64_t before = 0;
-  for (const Range run : runs) {
-    for (; covered[0].end < run.end; covered = covered.subspan(1)) before += covered[0].size();
-    uint32_t* first = positions.extend(run.size());
-    std::iota(first, positions.end(), static_cast<uint32_t>(before + run.start - covered[0].start));
-  }
-}
-
 /// A reader holds a few megabytes at most for each leaf, however large its chunk.
 int64_t weightOf(const Table& table, const Group& group, TableField field) {
   return std::min(table.sizeOf(group, field.column).stored, 2 * kMiB * field.field->leafCount);

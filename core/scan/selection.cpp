@@ -1,6 +1,7 @@
 #include "scan/selection.h"
 
 #include <algorithm>
+#include <numeric>
 
 #include "base/finding.h"
 
@@ -68,6 +69,27 @@ RowRuns invertRuns(std::span<const Range> runs, Range all) {
   }
   if (!all.empty()) others.push_back(all);
   return others;
+}
+
+RowRuns withShortGaps(std::span<const Range> runs) {
+  constexpr int64_t kShortGap = 32;
+  RowRuns covered;
+  for (const Range run : runs) {
+    if (!covered.empty() && run.start - covered.back().end <= kShortGap)
+      covered.back().end = run.end;
+    else
+      covered.push_back(run);
+  }
+  return covered;
+}
+
+void findPositions(std::span<const Range> runs, std::span<const Range> covered, Buffer<uint32_t>& positions) {
+  int64_t before = 0;
+  for (const Range run : runs) {
+    for (; covered[0].end < run.end; covered = covered.subspan(1)) before += covered[0].size();
+    uint32_t* first = positions.extend(run.size());
+    std::iota(first, positions.end(), static_cast<uint32_t>(before + run.start - covered[0].start));
+  }
 }
 
 RowSet RowSet::of(std::span<const int64_t> rows) {

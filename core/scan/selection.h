@@ -3,7 +3,7 @@
 #include <span>
 #include <vector>
 
-#include "base/bytes.h"
+#include "base/buffer.h"
 
 namespace floorplan {
 
@@ -22,6 +22,10 @@ RowRuns runsOfBitmap(Bytes bitmap, Range rows);
 RowRuns intersectRuns(std::span<const Range> a, std::span<const Range> b);
 /// The rows of `all` that are not in `runs`.
 RowRuns invertRuns(std::span<const Range> runs, Range all);
+/// Decoding a short gap, and leaving its rows out afterwards, costs less than stopping for it.
+RowRuns withShortGaps(std::span<const Range> runs);
+/// Where the rows of `runs` are among those of `covered`.
+void findPositions(std::span<const Range> runs, std::span<const Range> covered, Buffer<uint32_t>& positions);
 
 /// Rows of a table, in any order.
 struct RowSet {

@@ -139,6 +139,22 @@ class Relation {
   std::vector<std::string> names_;
 };
 
+/// DuckDB's extensions read the log themselves, and give the same rows in an order of their own.
+std::string scanOfLog(const TableVersion& version, Bytes from) {
+  const std::string id = std::to_string(version.id.value_or(0));
+  if (version.format == TableFormat::Delta)
+    return message("delta_scan(", quoted(from, '\''), version.isNewest ? "" : ", version = " + id, ")");
+  // Only a table that is given by its folder may have been moved.
+  const Bytes file = version.metadataFile;
+  if (from.ends_with(file)) from.remove_suffix(file.size());
+  if (from.ends_with('/')) from.remove_suffix(1);
+  const Bytes name = file.substr(file.rfind('/') + 1);
+  return message("iceberg_scan(", quoted(from.empty() ? "." : from, '\''),
+                 ", version = ", quoted(name.substr(0, name.find('.')), '\''),
+                 name.contains(".gz.") ? ", metadata_compression_codec = 'gzip'" : "", ", allow_moved_paths = true",
+                 version.isNewest ? "" : ", snapshot_from_id = " + id, ")");
+}
+
 /// Whether DuckDB reads the table as it is here, from one call.
 bool isReadAsItIs(const Table& table) {
   const auto isLegacy = [](const TableColumn& column) {
@@ -186,13 +202,16 @@ std::string writeDuckDbSql(const Table& table, const SqlQuery& query) {
   }
 
   const Relation relation(table, query.from, !order.empty());
-  const bool isPlain = isReadAsItIs(table);
+  const bool isPlain = table.log() || isReadAsItIs(table);
+  const std::string source = table.log() ? scanOfLog(table.log()->version(), query.from)
+                             : isPlain   ? relation.read(std::array{table.parts().data()})
+                                         : relation.write();
   std::string sql = message("SELECT ", selected == names && (isPlain || order.empty()) ? "*" : joined(selected, ", "),
-                            "\nFROM ", isPlain ? relation.read(std::array{table.parts().data()}) : relation.write());
+                            "\nFROM ", source);
   if (!conditions.empty()) sql += "\nWHERE " + joined(conditions, "\n  AND ");
   // DuckDB's sort is not stable, so ties are broken by the rows' places in the files.
-  if (!order.empty())
-    sql += message("\nORDER BY ", joined(order, ", "), ", ", isPlain ? "file_row_number" : Relation::kOrder);
+  if (!order.empty() && !table.log()) order.emplace_back(isPlain ? "file_row_number" : Relation::kOrder);
+  if (!order.empty()) sql += "\nORDER BY " + joined(order, ", ");
   if (query.limit) sql += "\nLIMIT " + std::to_string(*query.limit);
   if (query.offset > 0) sql += "\nOFFSET " + std::to_string(query.offset);
   return sql + ";";

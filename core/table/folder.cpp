@@ -11,14 +11,24 @@ namespace {
 
 bool isHidden(Bytes name) { return name.starts_with('.') || (name.starts_with('_') && !name.contains('=')); }
 
-const char* tableFormatOf(std::span<const Bytes> names) {
+/// Fails if the path is that of a table's log, which only the folder of a Delta or Iceberg table itself is opened by.
+void refuseLog(Bytes path) {
+  const std::vector<Bytes> names = namesIn(path);
   for (size_t i = 0; i + 1 < names.size(); ++i) {
-    if (names[i] == "_delta_log") return "a Delta";
-    if (names[i] == ".hoodie") return "a Hudi";
-    if (names[i] == "metadata" && names.back().contains(".metadata.json")) return "an Iceberg";
+    const bool isDelta = names[i] == "_delta_log";
+    if (isDelta || (names[i] == "metadata" && names.back().contains(".metadata.json"))) {
+      fail(finding(Cause::TableFormat, "This folder holds ", isDelta ? "a Delta" : "an Iceberg", " table (it has ",
+                   path, "). Its log decides which files and rows count, so the files together are not a table.")
+               .advising("Open the table's own folder."));
+    }
+    const bool isHudi = names[i] == ".hoodie";
+    if (isHudi || (names[i] == "snapshot" && (names.back().starts_with("snapshot-") || names.back() == "LATEST") &&
+                   !names.back().contains('.'))) {
+      fail(Cause::TableFormat, "This folder is ", isHudi ? "a Hudi" : "a Paimon", " table (it has ", path,
+           "). Its log decides which files and rows count, so its files together are not the table.");
+    }
     if (isHidden(names[i])) break;
   }
-  return nullptr;
 }
 
 /// Compares as the path does naturally: each run of digits becomes its length, then itself.
@@ -57,15 +67,14 @@ std::string percentDecoded(Bytes text) {
   return decoded;
 }
 
-std::vector<int> chooseDataFiles(std::span<const std::string> paths) {
+bool isHiddenPath(Bytes path) { return std::ranges::any_of(namesIn(path), isHidden); }
+
+std::vector<int> chooseDataFiles(std::span<const std::string> paths, bool ignoresLog) {
   std::multimap<std::pair<std::string, Bytes>, int> ordered;
   for (int i = 0; std::cmp_less(i, paths.size()); ++i) {
-    const std::vector<Bytes> names = namesIn(paths[i]);
-    if (const char* format = tableFormatOf(names)) {
-      fail(Cause::TableFormat, "This folder is ", format, " table (it has ", paths[i],
-           "). Its log decides which files and rows count, so its files together are not the table.");
-    }
-    if (std::ranges::none_of(names, isHidden)) ordered.emplace(std::pair(naturalKey(paths[i]), Bytes(paths[i])), i);
+    if (!ignoresLog) refuseLog(paths[i]);
+    if (!isHiddenPath(paths[i]) && (!ignoresLog || paths[i].ends_with(".parquet")))
+      ordered.emplace(std::pair(naturalKey(paths[i]), Bytes(paths[i])), i);
   }
   std::vector<int> chosen;
   for (const auto& [key, index] : ordered) chosen.push_back(index);

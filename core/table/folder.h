@@ -13,9 +13,11 @@ namespace floorplan {
 std::vector<Bytes> namesIn(Bytes path);
 std::string percentDecoded(Bytes text);
 
-/// The positions of the files among `paths` that are not hidden, in natural order. Fails for a Delta, Iceberg or Hudi
-/// table.
-std::vector<int> chooseDataFiles(std::span<const std::string> paths);
+bool isHiddenPath(Bytes path);
+
+/// The positions of the files among `paths` that are not hidden, in natural order. Fails with `table-format` where a
+/// log decides which files count. With `ignoresLog` it gives such a table's Parquet files, so that they can be checked.
+std::vector<int> chooseDataFiles(std::span<const std::string> paths, bool ignoresLog = false);
 
 /// Whether a file that is not Parquet is, by its name, plainly not meant as a part of the table.
 bool isNamedAsNoPart(Bytes path);

@@ -37,24 +37,49 @@ Names namesOf(PartState) {
   return kNames;
 }
 
+Names namesOf(TableFormat) {
+  static constexpr std::string_view kNames[] = {"parquet", "delta", "iceberg"};
+  return kNames;
+}
+
+Range GroupPlace::liveRows(Range stored) const {
+  if (!deleted) return stored;
+  return deleted->live(stored.shifted(storedBefore)).shifted(-deleted->live({0, storedBefore}).end);
+}
+
+std::vector<Range> GroupPlace::storedRows(std::span<const Range> live) const {
+  if (!deleted) return {live.begin(), live.end()};
+  const int64_t liveBefore = deleted->live({0, storedBefore}).end;
+  std::vector<Range> stored;
+  for (const Range run : live) deleted->addStored(run.shifted(liveBefore), stored);
+  for (Range& run : stored) run = run.shifted(-storedBefore);
+  return stored;
+}
+
 Table::Table(std::vector<Part> parts, const TableOptions& options, std::unique_ptr<FileLoader> loader)
     : parts_(std::move(parts)), loader_(std::move(loader)), isFolder_(options.isFolder), salvage_(options.salvage) {
-  for (int index = 0; Part& part : parts_) {
+  for (Part& part : parts_) {
     if (part.file)
       takeLayoutFromFile(part);
     else if (part.schema)
       ++unloaded_;
+  }
+  numberRows();
+  columns_ = uniteColumns(parts_, options.conflicts, drift_);
+  if (isFolder_) addPartitionColumns(parts_, columns_);
+}
+
+void Table::numberRows() {
+  for (int index = 0; Part& part : parts_) {
     const int64_t start = rowCount();
     for (int g = 0; std::cmp_less(g, part.groupRows.size()); ++g) {
       const int64_t rows = part.groupRows[g];
       if (rows > limits::kRows - rowCount()) fail(Cause::TooLarge, "The files claim over ", limits::kRows, " rows.");
-      if (rows > 0) groups_.push_back({index, g, {rowCount(), rowCount() + rows}});
+      if (rows > 0) groups_->groups.push_back({index, g, {rowCount(), rowCount() + rows}});
     }
     part.rows = {start, rowCount()};
     ++index;
   }
-  columns_ = uniteColumns(parts_, options.conflicts, drift_);
-  if (isFolder_) addPartitionColumns(parts_, columns_);
 }
 
 Task<> Table::loadFiles(std::span<const Range> rows) {
@@ -65,6 +90,7 @@ Task<> Table::loadFiles(std::span<const Range> rows) {
       if (!parts_[group.part].file) missing.insert(group.part);
     }
   }
+  if (log_) co_return co_await loadParts({missing.begin(), missing.end()});
   Tasks loads;
   for (const int index : missing) loads.push_back(loadFile(index));
   co_await whenAll(std::move(loads));
@@ -80,28 +106,33 @@ Task<> Table::loadFile(int index) {
 
 const Part& Table::partOf(const Group& group) const {
   const Part& part = parts_[group.part];
+  if (part.loss) fail(*part.loss);
   if (!part.file) fail(Cause::Io, "This worker was not given the footer of ", part.path, ".");
   return part;
 }
 
 std::span<const Group> Table::groupsOf(Range rows) const {
   const auto first =
-      std::ranges::partition_point(groups_, [&](const Group& group) { return group.rows.end <= rows.start; });
+      std::ranges::partition_point(groups(), [&](const Group& group) { return group.rows.end <= rows.start; });
   const auto last =
-      std::partition_point(first, groups_.end(), [&](const Group& group) { return group.rows.start < rows.end; });
+      std::partition_point(first, groups().end(), [&](const Group& group) { return group.rows.start < rows.end; });
   return {first, rows.empty() ? first : last};
 }
 
 GroupPlace Table::placeOf(const Group& group) const {
-  return {group.rows.start, isFolder_ ? std::optional(partOf(group).path) : std::nullopt};
+  const Part& part = parts_[group.part];
+  return {group.rows.start, isFolder_ ? std::optional(part.path) : std::nullopt,
+          part.deleted.empty() ? nullptr : &part.deleted, group.storedBefore};
 }
 
 const Column* Table::storedColumn(const Group& group, int column) const {
+  if (parts_[group.part].loss) return nullptr;
   const Part& part = partOf(group);
   return part.columnOf[column] < 0 ? nullptr : &part.schema->columns[part.columnOf[column]];
 }
 
 Table::Size Table::sizeOf(const Group& group, int column) const {
+  if (log_ && !parts_[group.part].file) return guessSize(group, column);
   Size size;
   const Column* stored = storedColumn(group, column);
   for (int leaf = 0; stored && std::cmp_less(leaf, stored->leaves.size()); ++leaf) {

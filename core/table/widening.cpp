@@ -47,18 +47,6 @@ std::optional<SchemaElement> widerInstant(const ValueType& a, const ValueType& b
   return element::timestamp(std::max({a.unit, b.unit, TimeUnit::Millis}), a.utc, a.zone == b.zone ? a.zone : "");
 }
 
-Int128 exactValue(const ValueType& type, Bytes value) {
-  if (type.kind == Kind::Unsigned) return numericKey(type, value);
-  if (type.kind == Kind::Int96) {
-    const Int96Time time(type, value);
-    return (Int128{time.micros} * 1000) + time.nanos;
-  }
-  if (type.bits > 0) return loadTicks(type, value);
-  auto number = static_cast<unsigned __int128>(Int128{loadBigEndian(value.substr(0, 1))});
-  for (size_t i = 1; i < value.size(); ++i) number = (number << 8) | byteAt(value, i);
-  return static_cast<Int128>(number);
-}
-
 [[noreturn]] void failToHold(const ValueType& from, const ValueType& to) {
   fail(finding(Cause::SchemaDrift, "A value of ", from.name, " is not exact in ", to.name,
                ", which other files give its column.")
@@ -83,6 +71,18 @@ void appendTicks(Output& out, const ValueType& from, const ValueType& to, Bytes 
 }
 
 }  // namespace
+
+Int128 exactValue(const ValueType& type, Bytes value) {
+  if (type.kind == Kind::Unsigned) return numericKey(type, value);
+  if (type.kind == Kind::Int96) {
+    const Int96Time time(type, value);
+    return (Int128{time.micros} * 1000) + time.nanos;
+  }
+  if (type.bits > 0) return loadTicks(type, value);
+  auto number = static_cast<unsigned __int128>(Int128{loadBigEndian(value.substr(0, 1))});
+  for (size_t i = 1; i < value.size(); ++i) number = (number << 8) | byteAt(value, i);
+  return static_cast<Int128>(number);
+}
 
 std::optional<SchemaElement> widerType(const ValueType& a, const ValueType& b) {
   const auto bothAre = [&](Kind kind) { return a.kind == kind && b.kind == kind; };

@@ -7,6 +7,9 @@ namespace floorplan {
 
 /// How a value is read where the files of a table give its column different types.
 
+/// The integer behind a value: a decimal's digits, or a time's ticks. An INT96 gives nanoseconds.
+__int128 exactValue(const ValueType& type, Bytes value);
+
 /// An optional leaf that can hold the values of both types, if there is one.
 std::optional<SchemaElement> widerType(const ValueType& a, const ValueType& b);
 

@@ -108,8 +108,9 @@ class Derivation {
  public:
   Derivation(const Table& table, const Projection& projection, WrittenRows rows)
       : table_(table), columns_(projection.columns), rows_(rows) {
+    // In a table with a log, a file's metadata is about other names, types and rows than the table's.
     for (const Part& part : table.parts()) {
-      if (part.file) parts_.push_back(&part);
+      if (part.file && !table.log()) parts_.push_back(&part);
     }
     for (const TableField field : projection.fields)
       origins_.push_back(field == TableField::of(table, field.column) ? originOf(field.column) : nullptr);

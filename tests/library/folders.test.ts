@@ -56,9 +56,10 @@ test('one damaged part does not hide the rest, and is never dropped silently', a
 })
 
 for (const marker of [
-  '_delta_log/00000000000000000000.json',
+  'table/_delta_log/00000000000000000000.json',
   '.hoodie/hoodie.properties',
-  'metadata/v1.metadata.json',
+  'snapshot/snapshot-1',
+  'table/metadata/v1.metadata.json',
 ]) {
   test(`a folder with ${marker} is not shown as the union of its files`, async (t) => {
     const folder = await temporaryFolder(t, { [marker]: '{}', 'data/a.parquet': fixtureBytes(TRIPS) })

@@ -29,17 +29,34 @@ async function resolveDonor({ donor, signal }: OpenOptions, cleanups: Cleanup[])
   return resolved.inputs
 }
 
-/** The core answers with a table, or with the inputs to unwrap before asking it again. */
-async function openUnwrapping(
-  inputs: Unwrapped[],
+const asItIs = (input: Input): Unwrapped => ({ input, unwrapped: [], wrappingFailed: false })
+
+function describeLake({ name, entry, find }: Resolved, { version, asOf }: OpenOptions) {
+  if (asOf instanceof Date && Number.isNaN(asOf.getTime())) throw badQuery('Expected a valid Date for asOf.')
+  return {
+    name,
+    entry,
+    isUnlisted: find !== undefined,
+    absent: [] as string[],
+    version: typeof version === 'number' || typeof version === 'bigint' ? String(version) : version,
+    asOf: asOf instanceof Date ? asOf.toISOString() : asOf,
+  }
+}
+
+/** The core answers with a table, or with the inputs to unwrap or to find before asking it again. */
+async function openInputs(
+  resolved: Resolved,
+  donor: Input[],
   request: Omit<ArgsOf<'open'>, 'inputs'>,
   options: OpenOptions,
   cleanups: Cleanup[],
 ) {
+  const inputs = [...resolved.inputs, ...donor].map(asItIs)
+  const lake = describeLake(resolved, options)
   for (;;) {
     const session = new Session(
       inputs.map(({ input }) => input),
-      { ...request, inputs: inputs.map(describeInput) },
+      { ...request, lake, inputs: inputs.map(describeInput) },
     )
     const { value } = await session.open(options)
     if (value.table) return { session, description: value.table }
@@ -49,15 +66,18 @@ async function openUnwrapping(
       cleanups.push(() => spool.remove())
       inputs[input] = await onFront(options.signal, (client) => unwrap(client, inputs[input], wrapping, spool, options))
     }
+    for (const [i, found] of ((await resolved.find?.(value.wanted)) ?? []).entries()) {
+      if (found) inputs.splice(inputs.length - donor.length, 0, asItIs(found))
+      else lake.absent.push(value.wanted[i].path)
+    }
   }
 }
 
-async function resolveNamed(source: Source, options: OpenOptions): Promise<Resolved> {
-  const resolved = await resolveSource(source, options)
-  return { ...resolved, name: resolved.address ?? resolved.name }
-}
-
-async function openSession(resolve: () => Promise<Resolved>, options: OpenOptions): Promise<Opened> {
+async function openSession(
+  resolve: () => Promise<Resolved>,
+  options: OpenOptions,
+  ignoresLog = false,
+): Promise<Opened> {
   // Node starts a worker only when there is work for it, since many scripts read one window and end.
   if (!isNode) warmUp()
   const cleanups: Cleanup[] = []
@@ -66,7 +86,6 @@ async function openSession(resolve: () => Promise<Resolved>, options: OpenOption
     const resolved = await resolve()
     cleanups.push(resolved.release)
     const donor = await resolveDonor(options, cleanups)
-    const inputs = [...resolved.inputs, ...donor].map((input) => ({ input, unwrapped: [], wrappingFailed: false }))
     const { salvage, guesses, columnCount, reading } = options
     const request = {
       hasDonor: donor.length > 0,
@@ -75,9 +94,11 @@ async function openSession(resolve: () => Promise<Resolved>, options: OpenOption
       guesses: guesses ?? [],
       columnCount,
       reading,
+      ignoresLog,
       keys: describeKeys(options),
     }
-    return { ...(await openUnwrapping(inputs, request, options, cleanups)), name: resolved.name, release }
+    const opened = await openInputs(resolved, donor, request, options, cleanups)
+    return { ...opened, name: resolved.address ?? resolved.name, release }
   } catch (error) {
     release()
     throw error
@@ -97,14 +118,13 @@ async function openSpool(spool: Spool, options: OpenOptions): Promise<Table> {
 
 /** Opens a file, or many as one table. Only its ends are read until rows are asked for. */
 export async function open(source: Source, options: OpenOptions = {}): Promise<Table> {
-  return createTable(await openSession(() => resolveNamed(source, options), options), openSpool)
+  return createTable(await openSession(() => resolveSource(source, options), options), openSpool)
 }
 
-/** Checks every page. It rejects only if the source cannot be read at all, never over what it holds. */
-export async function diagnose(source: Source, options: Omit<OpenOptions, 'salvage'> = {}): Promise<Report> {
+async function checkSource(source: Source, options: OpenOptions, ignoresLog = false): Promise<Report> {
   let opened: Opened | undefined
   try {
-    opened = await openSession(() => resolveNamed(source, options), { ...options, salvage: true })
+    opened = await openSession(() => resolveSource(source, options), { ...options, salvage: true }, ignoresLog)
     return await check(opened.session, opened.description.findings, Urgency.scan, options)
   } catch (error) {
     if (!(error instanceof FloorplanError) || !error.finding || error.code === 'io') throw error
@@ -116,4 +136,14 @@ export async function diagnose(source: Source, options: Omit<OpenOptions, 'salva
     opened?.session.close()
     opened?.release()
   }
+}
+
+/** Checks every page. It rejects only if the source cannot be read at all, never over what it holds. */
+export async function diagnose(source: Source, options: Omit<OpenOptions, 'salvage'> = {}): Promise<Report> {
+  const report = await checkSource(source, options)
+  if (report.verdict !== 'unreadable' || report.findings[0].cause !== 'table-format') return report
+  // The files of a Hudi or Paimon table are not its rows, but their pages can still be checked.
+  const { findings, checksums, pagesChecked, anatomy } = await checkSource(source, options, true)
+  const ofFiles = findings.filter(({ cause, file }) => file !== undefined && cause !== 'schema-drift')
+  return { ...report, findings: [...report.findings, ...ofFiles], checksums, pagesChecked, anatomy }
 }

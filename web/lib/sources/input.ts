@@ -42,6 +42,12 @@ export interface Spool {
   remove(): Promise<void>
 }
 
+/** A file that a table's log names, with the size that the log gives it. */
+export interface WantedFile {
+  path: string
+  size?: number
+}
+
 export interface Resolved {
   /** The file's, folder's or URL's own name. */
   name: string
@@ -52,6 +58,8 @@ export interface Resolved {
   isFolder: boolean
   /** The path of the Iceberg metadata file that the source named, in the folder of its table. */
   entry?: string
+  /** Set where the folder cannot be listed. It gives each of these files, or nothing for one that is not there. */
+  find?: (wanted: WantedFile[]) => Promise<(Input | undefined)[]>
   /** Frees whatever had to be spooled. */
   release: () => Promise<void>
 }

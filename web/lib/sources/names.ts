@@ -18,3 +18,6 @@ export const lastNameOf = (path: string) => path.split('/').findLast(Boolean)
 /** The folder above any Hive partitions at the end of `names`, so that a table that starts there has their columns. */
 export const abovePartitions = (names: string[]) =>
   names.slice(0, names.findLastIndex((name) => !name.includes('=')) + 1)
+
+/** The path of an Iceberg metadata file, whose table's folder is the first group. */
+export const ICEBERG_METADATA = /^(.*\/)?metadata\/[^/]*\.metadata\.json(\.gz)?$/s

@@ -1,12 +1,14 @@
 import type { Stats } from 'node:fs'
 import { changedError, ioError, systemError } from './failure.ts'
 import type { Input, PathOrigin, ReadRequest } from './input.ts'
+import { ICEBERG_METADATA } from './names.ts'
 import { nodeFs, nodePath } from './platform.ts'
 
 export interface Listing {
   name: string
   inputs: Input<PathOrigin>[]
   isFolder: boolean
+  entry?: string
 }
 
 /** The most that one `read` takes. */
@@ -17,6 +19,8 @@ export const versionOf = ({ ino, size, mtimeMs }: Stats) => [ino, size, mtimeMs]
 export const isPath = (source: string) => !/^[a-z][a-z\d+.-]+:\/\//i.test(source)
 
 export const isHidden = (name: string) => /^(\.|_[^=]*$)/.test(name)
+
+const DELTA_LOG = '_delta_log'
 
 /** How long listing may keep the thread to itself. */
 const SLICE_MS = 10
@@ -41,12 +45,18 @@ const realPathOf = (path: string) => reading(path, (path) => nodeFs().realpathSy
 const inside = (folder: string, name: string) =>
   `${folder}${folder.endsWith(nodePath().sep) ? '' : nodePath().sep}${name}`
 
-/** The file at `path`, or the files in the folder there. Symbolic links are followed. */
+/**
+ * The file at `path`, or the files in the folder there, or in that of the Iceberg table whose metadata file it is.
+ * Symbolic links are followed.
+ */
 export async function listPath(path: string, signal?: AbortSignal): Promise<Listing> {
   const stats = statOf(path)
   const name = nodePath().basename(nodePath().resolve(path))
   if (!stats.isDirectory()) {
     requireFile(path, stats)
+    const folder = nodePath().dirname(nodePath().resolve(path))
+    const entry = `${nodePath().basename(folder)}/${name}`
+    if (ICEBERG_METADATA.test(entry)) return { ...(await listPath(nodePath().dirname(folder), signal)), entry }
     return { name, inputs: [fileInput({ shown: path, real: realPathOf(path), within: name }, stats)], isFolder: false }
   }
   const inputs = []
@@ -74,7 +84,7 @@ function fileInput({ real, within }: Entry, stats: Stats): Input<PathOrigin> {
 
 /**
  * The calls block, since Node's thread pool takes several times the time and memory for each. Hidden entries are no
- * part of the table: they are listed one level deep, and never fail the listing.
+ * part of a plain folder's table: they are listed one level deep, and never fail the listing. A Delta log is listed whole.
  */
 function* filesIn(folder: Entry, ancestors: string[], isInHidden = false): Generator<Input<PathOrigin>> {
   if (ancestors.includes(folder.real)) throw ioError(`Cannot read ${folder.shown}: it links to a folder that holds it.`)
@@ -89,9 +99,10 @@ function* filesIn(folder: Entry, ancestors: string[], isInHidden = false): Gener
       const real = child.isSymbolicLink() ? realPathOf(shown) : inside(folder.real, child.name)
       const entry = { shown, real, within: folder.within ? `${folder.within}/${child.name}` : child.name }
       if (isFile) yield fileInput(entry, stats)
-      else if (!isInHidden) yield* filesIn(entry, [...ancestors, folder.real], isHidden(child.name))
+      else if (!isInHidden)
+        yield* filesIn(entry, [...ancestors, folder.real], isHidden(child.name) && child.name !== DELTA_LOG)
     } catch (error) {
-      if (!isInHidden && !isHidden(child.name)) throw error
+      if (!isInHidden && (!isHidden(child.name) || child.name === DELTA_LOG)) throw error
     }
   }
 }

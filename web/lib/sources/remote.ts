@@ -4,12 +4,13 @@ import { ioError } from './failure.ts'
 import { hostAt } from './http/host.ts'
 import { listedInput, openUrl, requireFetchable } from './http/open.ts'
 import type { Resolved } from './input.ts'
-import { lastNameOf, percentDecoded } from './names.ts'
+import { ICEBERG_METADATA, lastNameOf, percentDecoded } from './names.ts'
 import { isNode } from './platform.ts'
 import { placeOfHubLink, placeOnHub } from './storage/hugging-face.ts'
 import { folderOf, openPlace } from './storage/open.ts'
 import { placeInS3 } from './storage/s3.ts'
 import type { Place } from './storage/store.ts'
+import { resolveUnlisted } from './unlisted.ts'
 
 /** Spark and Hadoop write s3a:// for the same service. */
 const STORAGE = /^(s3a?|hf):\/\/(.*)$/is
@@ -47,6 +48,7 @@ export async function resolveRemote(remote: Remote, options: CallOptions): Promi
   if (place) return openPlace(place, options)
   const url = parseUrl(remote.url)
   const file = { url: requireFetchable(url), host: hostAt(url.origin, remote) }
+  if (ICEBERG_METADATA.test(url.pathname)) return resolveUnlisted(url, file.host, options)
   return { ...(await openUrl(file, nameOf(url), options)), address: url.href }
 }
 

@@ -21,7 +21,8 @@ export async function check(
     results.push(blobs[0])
     options.onProgress?.({ done: results.length, total: units.length })
   }
-  const { value } = await session.front('report', { findings }, { blobs: results, signal })
+  const { value: ofLog } = await session.front('checkLog', {}, { signal })
+  const { value } = await session.front('report', { findings: [...findings, ...ofLog] }, { blobs: results, signal })
   const { distrusted, ...report } = value
   session.distrusted = distrusted
   return report as Report

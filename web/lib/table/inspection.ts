@@ -1,6 +1,6 @@
 import type { ArgsOf, Exact, Operation } from '../engine/operation.ts'
 import type { SpanRun } from '../engine/streamed.ts'
-import type { ByteSpan, ChunkInfo, Layout } from '../types/inspect.ts'
+import type { Advice, ByteSpan, ChunkInfo, Layout } from '../types/inspect.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
 import type { Views } from './views.ts'
@@ -50,7 +50,7 @@ function spansOf(runs: SpanRun[]): ByteSpan[] {
   return all
 }
 
-export function inspection({ session, columns }: Views): Inspection {
+export function inspection({ session, columns }: Views, hasFiles: boolean): Inspection {
   function call<Name extends Operation>(operation: Name, options: (ArgsOf<Name> & CallOptions) | undefined) {
     const { signal, onProgress, ...args }: CallOptions = { ...options }
     return session.front(operation, args as Exact<Name, ArgsOf<Name>>, { signal, onProgress })
@@ -84,6 +84,9 @@ export function inspection({ session, columns }: Views): Inspection {
       const schema = await ask('schemaText', { ...options, format })
       return typeof schema === 'string' ? schema : `${JSON.stringify(schema, null, 2)}\n`
     },
-    advice: (options) => ask('advice', options),
+    async advice(options) {
+      const ofTable = (await ask('tableAdvice', { signal: options?.signal })) as Advice[]
+      return hasFiles ? [...ofTable, ...(await ask('advice', options))] : ofTable
+    },
   }
 }

@@ -36,7 +36,7 @@ export function createTable({ session, description, name, release }: Opened, ope
     get bytesRead() {
       return session.bytesRead
     },
-    ...inspection(views),
+    ...inspection(views, files.length > 0),
 
     rows: async (query) => (await window(views, { ...query, preview: undefined })).rows as Cell[][],
     window: (query) => window(views, query),
@@ -58,6 +58,8 @@ export function createTable({ session, description, name, release }: Opened, ope
     repair: (options) => repair(views, findings, options),
     check: (options) => check(session, findings, Urgency.background, options),
 
+    versions: async ({ signal } = {}) => (await session.front('versions', {}, { signal })).value,
+    storedFiles: async ({ signal } = {}) => (await session.front('storedFiles', {}, { signal })).value,
     validate: async (filter) => (await session.front('validate', { filter })).value,
     validateSelect: async (sql) => (await session.front('validateSelect', { sql: requireText(sql) })).value,
     functions: async () => (await session.front('functions', {})).value,

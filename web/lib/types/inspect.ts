@@ -251,6 +251,8 @@ export interface Advice {
     | 'overlapping-ranges'
     | 'outlier'
     | 'small-files'
+    | 'piled-up-deletes'
+    | 'unused-files'
   title: string
   /** The figure from this file. */
   evidence: string

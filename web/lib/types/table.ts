@@ -16,6 +16,7 @@ import type {
   PageRef,
   TreeNode,
 } from './inspect.ts'
+import type { StoredFile, Version } from './lake.ts'
 import type {
   CallOptions,
   Cell,
@@ -33,6 +34,8 @@ import type {
   Window,
 } from './query.ts'
 import type { Access, Source } from './sources.ts'
+
+export type { StoredFile, Version, VersionChange } from './lake.ts'
 
 /** AES keys in hex. */
 export interface Keys {
@@ -60,6 +63,10 @@ export interface OpenOptions extends CallOptions, Access {
   columnCount?: number
   /** Chooses among the `readings` that a finding listed, by position. The other options must be the same. */
   reading?: number
+  /** Of a Delta or Iceberg table: the version to open, if not the newest. A snapshot's id is too long for a number. */
+  version?: string | number | bigint
+  /** Or the time whose version to open. Text is ISO 8601, and in UTC unless it has an offset. */
+  asOf?: string | Date
 }
 
 export interface RepairOptions extends CallOptions {
@@ -79,7 +86,7 @@ export interface Column {
   references: string[]
   /** Of a geometry: its coordinate reference system, such as `EPSG:32618`. */
   crs?: string
-  /** Its values come from folder names. */
+  /** Its values come from folder names, or from a table's log. */
   partition?: boolean
   /** Set where salvage guessed the column: the types that its bytes could also be. */
   alternatives?: string[]
@@ -91,8 +98,11 @@ export interface FileInfo {
   size: number
   /** Rows of the table. */
   rows: Range
+  /** In a Delta or Iceberg table these are 0 and null, since opening reads no footer. `overview` has both. */
   rowGroups: number
   writer: string | null
+  /** How many of its rows a Delta or Iceberg table has deleted, if any. They are not among `rows`. */
+  deletedRows?: number
   /** Why the file gave no rows. */
   unreadable?: Cause
   /** How its columns differ from those of most files: `lacks old`, `has new`, `id is int32`. */
@@ -100,6 +110,9 @@ export interface FileInfo {
 }
 
 export interface Table {
+  readonly format: 'parquet' | 'delta' | 'iceberg'
+  /** Delta's number, or Iceberg's snapshot id. Null for plain Parquet, and for an Iceberg table without a snapshot. */
+  readonly version: string | null
   readonly rowCount: number
   readonly columns: Column[]
   /** What opening alone noticed. */
@@ -140,6 +153,11 @@ export interface Table {
   condition(condition: Condition): Promise<string>
   /** A DuckDB query for the same rows. `from` is the path or URL to read, by default the source's name. */
   sql(query?: Query & { from?: string }): Promise<string>
+
+  /** The versions that can be opened, oldest first. Plain Parquet has none. */
+  versions(options?: CallOptions): Promise<Version[]>
+  /** Of a Delta or Iceberg table: the files in its folder, but for the log's own, and which versions use them. */
+  storedFiles(options?: CallOptions): Promise<StoredFile[]>
 
   /** Everything in the footer. For a file of many chunks, `overview` and `chunks` give it in parts. */
   metadata(options?: InFile & CallOptions): Promise<Metadata>

@@ -5,7 +5,7 @@ import { ioError } from '../failure.ts'
 import { listedInput, openUrl } from '../http/open.ts'
 import { Refusal } from '../http/request.ts'
 import type { Input, Resolved } from '../input.ts'
-import { abovePartitions, lastNameOf } from '../names.ts'
+import { abovePartitions, lastNameOf, ICEBERG_METADATA } from '../names.ts'
 import type { Place, Store, StoredFile } from './store.ts'
 
 const MOST_FILES = 1_000_000
@@ -14,7 +14,6 @@ const MOST_PAGES = 10_000
 
 /** Brackets and braces are common in keys, so only these make a glob. */
 const WILDCARD = /[*?]/
-const ICEBERG_METADATA = /^(.*\/)?metadata\/[^/]*\.metadata\.json(\.gz)?$/s
 /** A URL drops these, so it would name another key than was meant, perhaps outside the prefix. */
 const DOT_SEGMENT = /(^|\/)\.\.?(\/|$)/
 
