@@ -68,9 +68,11 @@ void addChunk(ColumnFacts& facts, const Chunk& chunk) {
 }
 
 /// Of a column that the group's file does not store.
-int64_t absentNulls(const Table& table, const Group& group, int column) {
-  const int partition = table.columns()[column].partition;
-  return partition >= 0 && table.partOf(group).partitionValues[partition] ? 0 : group.rows.size();
+std::optional<int64_t> absentNulls(const Part& part, const TableColumn& column, int64_t rows) {
+  if (part.loss) return std::nullopt;
+  const bool hasValue =
+      column.partition >= 0 ? part.partitionValues[column.partition].has_value() : !column.defaults.empty();
+  return hasValue ? 0 : rows;
 }
 
 }  // namespace
@@ -82,7 +84,7 @@ ColumnFacts describeColumn(const Table& table, int column) {
   OrderTally order;
   for (const Group& group : table.groups()) {
     const Column* stored = table.storedColumn(group, column);
-    if (!stored) addNulls(facts, absentNulls(table, group, column));
+    if (!stored) addNulls(facts, absentNulls(table.parts()[group.part], table.columns()[column], group.rows.size()));
     for (int leaf = 0; stored && std::cmp_less(leaf, stored->leaves.size()); ++leaf) {
       const std::optional<Chunk> chunk = table.partOf(group).file->outline(group.rowGroup, stored->firstLeaf + leaf);
       // Statistics also count the rows that a table has deleted.

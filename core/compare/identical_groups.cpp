@@ -19,7 +19,7 @@ class Fingerprint {
 };
 
 void addLevels(Fingerprint& fingerprint, const Field& field) {
-  fingerprint.add(message(field.definedAt, " ", field.repeatsAt));
+  fingerprint.add(message(field.definedAt, " ", field.repeatsAt, " ", field.children.size(), " ", field.name));
   for (const Field& child : field.children) addLevels(fingerprint, child);
 }
 
@@ -29,7 +29,7 @@ void addType(Fingerprint& fingerprint, const Column& column) {
   addLevels(fingerprint, column.root);
   for (const Leaf& leaf : column.leaves) {
     const ValueType& type = leaf.type;
-    fingerprint.add(message(leaf.path, " ", type.name, " ", type.physical, " ", type.width, " ", type.unit,
+    fingerprint.add(message(type.name, " ", type.physical, " ", type.width, " ", type.unit,
                             type.hasLegacyCalendar ? " legacy" : ""));
   }
 }
@@ -49,33 +49,38 @@ Task<> fingerprintChunk(Chunk chunk, bool readsPages, Fingerprint& fingerprint) 
   if (readsPages) co_await addPages(fingerprint, chunk);
 }
 
-/// A partition's value, or nothing for nulls.
-void addAbsentValue(Fingerprint& fingerprint, const Table& table, const Group& group, int column) {
-  const VectorPtr value = absentVector(table, group, TableField::of(table, column), 1);
-  if (!value->isNull(0)) fingerprint.add(value->value(0));
+/// What a column is where its file lacks it, or a field of it: a partition's value, or defaults.
+void addAbsentValues(Fingerprint& fingerprint, const Part& part, const TableColumn& column) {
+  if (column.partition >= 0 && part.partitionValues[column.partition])
+    fingerprint.add(message("partition ", *part.partitionValues[column.partition]));
+  for (const auto& [element, value] : column.defaults) fingerprint.add(message("default ", element, " ", value));
+}
+
+void addLiveRows(Fingerprint& fingerprint, const Table& table, const Group& group) {
+  const GroupPlace place = table.placeOf(group);
+  const RowRuns all{{0, group.rows.size()}};
+  for (const Range run : place.deleted ? place.storedRows(all) : all) fingerprint.add(bytesOf(run));
 }
 
 }  // namespace
 
 Task<std::string> fingerprintGroup(const ComparedColumns& columns, const Group& group, bool readsPages) {
   const Table& table = columns.table();
-  const File& file = *table.partOf(group).file;
-  if (file.footer().decryption || file.isRebuilt() || file.rowGroup(group.rowGroup).numRows != group.rows.size())
-    co_return "";
+  const Part& part = table.parts()[group.part];
+  if (!part.file || part.file->footer().decryption || part.file->isRebuilt()) co_return "";
   Fingerprint whole;
-  whole.add(message(group.rows.size()));
+  addLiveRows(whole, table, group);
   std::deque<Fingerprint> chunks;
   Waves waves;
   for (const ComparedColumn& column : columns.all()) {
-    const Column& own = table.column(column.own);
-    addType(whole, own);
-    const bool isStored = table.storedColumn(group, column.own) != nullptr;
-    whole.add(isStored ? "stored" : "absent");
-    if (!isStored) addAbsentValue(whole, table, group, column.own);
-    for (int leaf = 0; isStored && std::cmp_less(leaf, own.leaves.size()); ++leaf) {
-      const std::optional<int> stored = storedLeaf(table, group, column.own, leaf);
-      if (!stored) co_return "";
-      Result<Chunk> chunk = attempt([&] { return file.chunk(group.rowGroup, *stored); });
+    addType(whole, table.column(column.own));
+    addAbsentValues(whole, part, table.columns()[column.own]);
+    const Column* stored = table.storedColumn(group, column.own);
+    whole.add(stored ? "stored" : "absent");
+    if (!stored) continue;
+    addType(whole, *stored);
+    for (int leaf = 0; std::cmp_less(leaf, stored->leaves.size()); ++leaf) {
+      Result<Chunk> chunk = attempt([&] { return part.file->chunk(group.rowGroup, stored->firstLeaf + leaf); });
       if (!chunk) co_return "";
       const int64_t weight = std::min(chunk->bytes.size(), 4 * kMiB);
       waves.add(fingerprintChunk(std::move(*chunk), readsPages, chunks.emplace_back()), weight);

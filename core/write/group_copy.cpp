@@ -61,6 +61,7 @@ bool isSound(const CheckedChunk& checked) {
 }  // namespace
 
 Task<std::optional<CopiedGroup>> planCopy(const Table& table, const Group& group, std::span<const int> columns) {
+  if (table.log()) co_return std::nullopt;
   const File& file = *table.partOf(group).file;
   if (file.footer().decryption) co_return std::nullopt;
   std::deque<CheckedChunk> chunks;

@@ -12,7 +12,7 @@ bool isNewer(Encoding encoding) { return encoding >= Encoding::DeltaBinaryPacked
 /// A reader of the source knows its codec, and the newer encodings if it has any.
 WriteOptions optionsLike(const Table& table) {
   WriteOptions options;
-  if (table.groups().empty()) return options;
+  if (table.groups().empty() || !table.parts()[table.groups()[0].part].file) return options;
   const Group& group = table.groups()[0];
   const File& file = *table.partOf(group).file;
   std::map<Codec, int64_t> bytes;

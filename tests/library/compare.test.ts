@@ -153,6 +153,20 @@ test('the same bytes in another partition, or more often, still differ', async (
   assert.deepEqual((await compared(t, before, after)).rows, counts(rows, 0, 2 * rows, rows))
 })
 
+test('versions of a lake table differ by their live rows, though they share their files', async (t) => {
+  for (const name of ['delta-trips', 'delta-vectors', 'iceberg-deletes']) {
+    const newest = await opened(t, fixture(`lakes/${name}`))
+    for (const { version } of await newest.versions()) {
+      const older = await opened(t, fixture(`lakes/${name}`), { version })
+      const plain = await Promise.all(
+        [older, newest].map(async (table) => opened(t, new Blob([await bytesOf(table.export({ format: 'parquet' }))]))),
+      )
+      const [ofVersions, ofCopies] = [await compared(t, older, newest), await compared(t, plain[0], plain[1])]
+      assert.deepEqual(ofVersions.rows, ofCopies.rows, `${name} at ${version}`)
+    }
+  }
+})
+
 test('tables of many pieces and partitions', async (t) => {
   const path = await writeLarge(t, 700_000)
   const before = await opened(t, path)
