@@ -48,7 +48,7 @@ export async function* inOrder<Item, T>(
   atOnce: number,
   signal: AbortSignal,
   work: (item: Item, signal: AbortSignal) => Promise<T>,
-): AsyncGenerator<T> {
+): AsyncGenerator<T, void> {
   const ahead: { result: Promise<T>; controller: AbortController }[] = []
   const stop = () => ahead.forEach(({ controller }) => controller.abort(signal.reason))
   const next = () => unlessAborted(ahead[0].result, signal).finally(() => ahead.shift())

@@ -11,6 +11,8 @@ export const PIECES_AT_ONCE = 2 * POOL_SIZE
 const PIECE_MIB = { cells: 6, csv: 6, tsv: 6, json: 2, jsonl: 2, arrow: 8, parquet: 32, rewrite: 96 }
 /** Each piece of a sort is dealt to every band, so the spill has about this many parts, squared, at most. */
 const MOST_BANDS = 512
+/** Rows are held several times over while they are dealt. */
+const MOST_DEALT_ROWS = 2 ** 18
 /** A worker holds a whole row group, decoded. */
 const LARGEST_GROUP_MIB = 768
 
@@ -61,7 +63,8 @@ async function* listedPieces(views: Views, query: Query, size: number, signal: A
 /** Reads every row once, and spills it with the others of its band of the order: core/query/sort_spill.h says how. */
 async function dealToBands(views: Views, query: Query, size: number, spill: Spill, signal: AbortSignal) {
   const unsorted = { ...query, sort: undefined, offset: 0, limit: Infinity }
-  const bandRows = Math.max(size, Math.ceil((await totalOf(views, unsorted, signal)) / MOST_BANDS))
+  const leastRows = Math.ceil((await totalOf(views, unsorted, signal)) / MOST_BANDS)
+  const bandRows = Math.max(size, leastRows)
   const { count, splitters } = await views.sorted(query).split(bandRows, signal)
   const args = { columns: views.columns.fields(query.columns), sort: views.sortKeys(query) }
   const deal = ({ args: rows, extras }: Piece, signal: AbortSignal) =>
@@ -74,7 +77,7 @@ async function dealToBands(views: Views, query: Query, size: number, spill: Spil
 
   const bands = Array.from({ length: count }, () => ({ rows: 0, parts: [] as Ticket[] }))
   for await (const { value, blobs } of inOrder(
-    listedPieces(views, unsorted, bandRows, signal),
+    listedPieces(views, unsorted, Math.max(Math.min(size, MOST_DEALT_ROWS), leastRows), signal),
     PIECES_AT_ONCE,
     signal,
     deal,
@@ -150,8 +153,9 @@ export async function* mapPieces<T>(
   work: (piece: Piece, signal: AbortSignal) => Promise<T>,
   groupRows?: number,
 ): AsyncGenerator<T> {
-  const run = (pieces: Iterable<Piece> | AsyncIterable<Piece>): AsyncGenerator<T, void> =>
-    inOrder(pieces, PIECES_AT_ONCE, signal, work)
+  // A rewrite's pieces are so large that each worker gets one at a time.
+  const atOnce = form === 'rewrite' ? POOL_SIZE : PIECES_AT_ONCE
+  const run = (pieces: Iterable<Piece> | AsyncIterable<Piece>) => inOrder(pieces, atOnce, signal, work)
   const range = views.range(query)
   if (range && !groupRows)
     return yield* run((await plan(views, query, range, form, signal)).map((range) => pieceOf({ range })))
