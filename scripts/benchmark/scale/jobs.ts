@@ -34,12 +34,28 @@ async function cancelSearches(table: Table): Promise<string> {
   return `${((user + system) / 1e6).toFixed(2)} CPU s after the last; the peak was ${megabytes(before)} before`
 }
 
+/** The target is for the writing alone, which is the first half of the progress. */
+async function rewritten(table: Table, { rewrite }: typeof Floorplan): Promise<string> {
+  let written: NodeJS.CpuUsage | undefined
+  const file = await rewrite(table, {
+    onProgress({ done, total }) {
+      if (done >= total / 2) written ??= process.cpuUsage()
+    },
+  })
+  file.close()
+  const { before, after } = file.sizes
+  const { user, system } = written ?? process.cpuUsage()
+  const seconds = (user + system) / 1e6
+  return `${seconds.toFixed(2)} CPU s before the read-back; ${((100 * after) / before).toFixed(1)}% of the size`
+}
+
 const JOBS = {
   sortedText: (table) => exported(table, { format: 'parquet', sort: [{ column: 'score' }] }),
   sortedTaxi: (table) => exported(table, { format: 'parquet', sort: [{ column: SORTED }] }),
   parquet: (table) => exported(table, { format: 'parquet' }),
   pairs: async (table) => `${await table.count({ filter: PAIRS })} rows`,
   cancelSearches,
+  rewritten,
 
   async previews(table) {
     const idle = peakBytes()
@@ -63,15 +79,15 @@ const JOBS = {
     for (let page = 0; page < 3; page++) await table.rows({ sort, offset: page * PAGE, limit: PAGE })
     return exported(table, { format: 'parquet', sort })
   },
-} satisfies Record<string, (table: Table) => Promise<string>>
+} satisfies Record<string, (table: Table, library: typeof Floorplan) => Promise<string>>
 
 export type Job = keyof typeof JOBS
 
 const [library, job, source] = process.argv.slice(2)
 try {
-  const { open } = (await import(pathToFileURL(library).href)) as typeof Floorplan
-  const table = await open(source)
-  console.log(await JOBS[job as Job](table))
+  const floorplan = (await import(pathToFileURL(library).href)) as typeof Floorplan
+  const table = await floorplan.open(source)
+  console.log(await JOBS[job as Job](table, floorplan))
   table.close()
 } catch (error) {
   console.error(String(error))

@@ -1,4 +1,4 @@
-import { statSync } from 'node:fs'
+import { existsSync, statSync } from 'node:fs'
 import { basename, join } from 'node:path'
 import { build } from 'rolldown'
 import * as steps from '../page-steps.ts'
@@ -68,9 +68,31 @@ const inPage: Measure = async (setting, path) => {
 const sortedCopy = (column: string) => (input: string, output: string) =>
   `COPY (FROM '${input}' ORDER BY ${column}) TO '${output}' (FORMAT parquet, COMPRESSION zstd)`
 
+const shuffledOf = (path: string) => path.replace(/\.parquet$/, '-shuffled.parquet')
+
+const diffWithShuffled: Measure = async (setting, path) => {
+  const shuffled = shuffledOf(path)
+  if (!existsSync(shuffled)) await inDuckdb(setting, sortedCopy('random()')(path, shuffled))
+  const args = [join(setting.options.dist, 'cli/floorplan.js'), 'diff', path, shuffled]
+  const usage = await measureNode(args, timeLimitOf(setting))
+  return { ...usage, notes: usage.notes.filter((note) => /^(Rows|FAILS)/.test(note)) }
+}
+
+const exceptAll = (a: string, b: string) => `SELECT count(*) FROM (FROM '${a}' EXCEPT ALL FROM '${b}');`
+
 const ROWS: Record<string, Row> = {
   'sorted-text': { file: 'text-zstd', measure: inLibrary('sortedText'), sql: sortedCopy('score') },
   'sorted-taxi': { file: 'taxi', measure: inLibrary('sortedTaxi'), sql: sortedCopy(SORTED) },
+  rewrite: {
+    file: 'taxi',
+    measure: inLibrary('rewritten'),
+    sql: (input, output) => `COPY (FROM '${input}') TO '${output}' (FORMAT parquet, COMPRESSION zstd)`,
+  },
+  compare: {
+    file: 'taxi',
+    measure: diffWithShuffled,
+    sql: (input) => exceptAll(input, shuffledOf(input)) + exceptAll(shuffledOf(input), input),
+  },
   pairs: {
     file: 'keys',
     measure: inLibrary('pairs'),
