@@ -1,5 +1,6 @@
 #include "lake/upkeep.h"
 
+#include "base/compact_sort.h"
 #include "table/folder.h"
 
 namespace floorplan::lake {
@@ -86,6 +87,8 @@ Task<std::vector<StoredFile>> listStoredFiles(const DataFiles& files) {
                       : *first > open ? FileState::Later
                                       : FileState::Removed});
   }
+  const auto others = std::span(stored).subspan(files.snapshot().files.size());
+  compactSort(others, [](const StoredFile& file) { return std::pair(file.state, file.path); });
   co_return stored;
 }
 

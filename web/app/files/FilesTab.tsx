@@ -1,131 +1,138 @@
-import type { FileInfo, Finding } from 'parquet-floorplan'
+import './FilesTab.css'
+import type { Advice } from 'parquet-floorplan'
 import { useMemo, useState } from 'preact/hooks'
 import { AdviceList } from '../common/AdviceList.tsx'
 import { fromMember } from '../source/choices.ts'
-import { isDamage, isDamageFinding } from '../state/causes.ts'
 import { openChoice } from '../state/document.ts'
-import { check, findings } from '../state/health.ts'
+import { findings } from '../state/health.ts'
 import { selectFile, showInLayout, showRows } from '../state/navigate.ts'
-import { useOpened, useRead } from '../state/table.ts'
-import { inspectedFile } from '../state/view.ts'
+import { useOpened, useRead, useTable } from '../state/table.ts'
+import { hasVersions } from '../state/version.ts'
+import { inspectedFile, viewSignal } from '../state/view.ts'
 import { Button } from '../ui/Button.tsx'
 import { Facts, Section } from '../ui/facts.tsx'
-import { Checkbox, SearchField } from '../ui/fields.tsx'
-import { formatBytes, formatCount, formatRows, plural, sentenceCase } from '../ui/format.ts'
-import { type ListColumn, ListTable } from '../ui/ListTable.tsx'
-import { Empty } from '../ui/states.tsx'
+import { Checkbox, SearchField, Select } from '../ui/fields.tsx'
+import { formatBytes, formatRows, plural } from '../ui/format.ts'
+import { ListTable } from '../ui/ListTable.tsx'
+import { sum } from '../ui/numbers.ts'
+import { Empty, Failed } from '../ui/states.tsx'
+import { FOLDER_COLUMNS, LAKE_COLUMNS, STATES } from './fileColumns.tsx'
+import { hasTrouble, type Member, membersOf } from './members.ts'
 
 const FINDINGS_SHOWN = 5
+const ANY_STATE = 'Any state'
+const TOPICS_OF_FOLDERS: Advice['topic'][] = ['small-files', 'piled-up-deletes', 'unused-files']
 
-interface Member extends FileInfo {
-  position: number
-  findings: Finding[]
+const search = viewSignal('')
+const isTroubledOnly = viewSignal(false)
+const wantedState = viewSignal(ANY_STATE)
+
+const stateNameOf = ({ state }: Member) => state && STATES[state].name
+
+function isWanted(member: Member): boolean {
+  return (
+    member.path.toLowerCase().includes(search.value.toLowerCase()) &&
+    (!isTroubledOnly.value || hasTrouble(member)) &&
+    (wantedState.value === ANY_STATE || wantedState.value === stateNameOf(member))
+  )
 }
-
-const hasTrouble = (file: Member) => !!file.unreadable || file.differences.length > 0 || file.findings.length > 0
-
-function healthOf({ unreadable, findings: found, differences }: Member) {
-  const cause = unreadable ?? found.find(isDamageFinding)?.cause
-  if (cause) return <span class={isDamage(cause) ? 'tag tone-damage' : 'tag tone-caution'}>{sentenceCase(cause)}</span>
-  if (found[0]) return <span class="tag tone-caution">{sentenceCase(found[0].cause)}</span>
-  if (differences.length > 0) return <span class="tag tone-caution">Schema drift</span>
-  return <span class="muted">{check.value?.report ? 'Decodes' : 'Not checked'}</span>
-}
-
-const COLUMNS: ListColumn<Member>[] = [
-  { title: 'File', width: 260, cell: ({ path }) => <span title={path}>{path}</span> },
-  { title: 'Rows', width: 84, isFigure: true, cell: ({ rows }) => formatCount(rows[1] - rows[0]) },
-  { title: 'Size', width: 72, isFigure: true, cell: ({ size }) => formatBytes(size) },
-  { title: 'Row groups', width: 86, isFigure: true, cell: ({ rowGroups }) => formatCount(rowGroups) },
-  { title: 'Health', width: 130, cell: healthOf },
-  { title: 'Schema differences', width: 240, cell: ({ differences }) => differences.join('; ') },
-]
 
 export function FilesTab() {
-  const { table } = useOpened()
-  const [search, setSearch] = useState('')
-  const [isTroubledOnly, setTroubledOnly] = useState(false)
+  const table = useTable()
+  const isLake = hasVersions(table)
+  const stored = useRead((table, signal) => (isLake ? table.storedFiles({ signal }) : undefined), [])
   const all = findings.value
-  const members = useMemo(() => {
-    const byFile = Map.groupBy(all, (finding) => finding.file)
-    return table.files.map((file, position) => ({ ...file, position, findings: byFile.get(file.path) ?? [] }))
-  }, [table, all])
-  const items = members.filter(
-    (file) => file.path.toLowerCase().includes(search.toLowerCase()) && (!isTroubledOnly || hasTrouble(file)),
-  )
-  const chosen = members[inspectedFile.value]
+  const members = useMemo(() => membersOf(table, stored.value, all), [table, stored.value, all])
+  // Only the table's own files can be the inspected one.
+  const [otherPath, setOtherPath] = useState<string>()
+  const items = members.filter(isWanted)
+  const chosen = members.find(({ path }) => path === otherPath) ?? members[inspectedFile.value]
+  const states = [...new Set([ANY_STATE, wantedState.value, ...members.flatMap((member) => stateNameOf(member) ?? [])])]
+
+  const select = ({ file, path }: Member) => {
+    setOtherPath(file === undefined ? path : undefined)
+    if (file !== undefined) selectFile(file)
+  }
 
   return (
     <div class="split">
       <div class="split-main">
         <div class="toolbar">
-          <SearchField label="Find a file" value={search} onChange={setSearch} />
-          <Checkbox value={isTroubledOnly} onChange={setTroubledOnly}>
-            Only those that differ or have findings
+          <SearchField label="Find a file" value={search.value} onChange={(text) => (search.value = text)} />
+          {isLake && (
+            <Select
+              label="State"
+              options={states}
+              value={wantedState.value}
+              onChange={(name) => (wantedState.value = name)}
+            />
+          )}
+          <Checkbox value={isTroubledOnly.value} onChange={(isOn) => (isTroubledOnly.value = isOn)}>
+            {isLake ? 'Only those with findings' : 'Only those that differ or have findings'}
           </Checkbox>
-          <span class="muted figure push">{plural(items.length, 'file')}</span>
+          <span class="muted figure push">
+            {plural(items.length, 'file')}, {formatBytes(sum(items.map(({ size }) => size)))}
+          </span>
         </div>
         {items.length === 0 ? (
-          <Empty title="No file matches." />
+          <Empty title={members.length === 0 ? 'This table has no files.' : 'No file matches.'} />
         ) : (
           <ListTable
             label="Files"
             items={items}
-            columns={COLUMNS}
+            columns={isLake ? LAKE_COLUMNS : FOLDER_COLUMNS}
             selected={chosen && items.indexOf(chosen)}
-            onSelect={({ position }) => selectFile(position)}
+            onSelect={select}
           />
         )}
       </div>
       <aside class="split-side" aria-label="File details">
-        {chosen && <Details file={chosen} />}
+        {chosen && <Details member={chosen} />}
+        {stored.error && <Failed error={stored.error} />}
         <FolderAdvice />
       </aside>
     </div>
   )
 }
 
-function Details({ file }: { file: Member }) {
-  const { choice } = useOpened()
-  const { path, rows, unreadable, differences } = file
+function Details({ member: { path, size, state, info, findings: found } }: { member: Member }) {
+  const { choice, table } = useOpened()
+  const holdsDeletes = state === 'live' && !info
   return (
     <Section title="File">
       <div class="section-title">{path}</div>
       <Facts
         of={{
-          'Rows of the table': formatRows(rows),
-          Size: plural(file.size, 'byte'),
-          Writer: file.writer,
-          Schema: differences.join('; ') || (!unreadable && 'As most files'),
+          State: holdsDeletes ? 'It lists rows that this version has deleted.' : state && STATES[state].meaning,
+          'Rows of the table': info && formatRows(info.rows),
+          'Deleted rows': info?.deletedRows,
+          Size: state !== 'missing' && plural(size, 'byte'),
+          Writer: info?.writer,
+          Schema: info && !hasVersions(table) && (info.differences.join('; ') || (!info.unreadable && 'As most files')),
         }}
       />
-      {file.findings.slice(0, FINDINGS_SHOWN).map(({ message }) => (
+      {found.slice(0, FINDINGS_SHOWN).map(({ message }) => (
         <p key={message} class="advice">
           {message}
         </p>
       ))}
       <div class="cluster">
-        <Button onClick={() => openChoice(fromMember(choice, path))}>Open alone</Button>
-        {rows[1] > rows[0] && <Button onClick={() => showRows(rows)}>Show rows</Button>}
-        {!unreadable && <Button onClick={() => showInLayout({})}>Show layout</Button>}
+        {state !== 'missing' && (info || path.endsWith('.parquet')) && (
+          <Button onClick={() => openChoice(fromMember(choice, path))}>Open alone</Button>
+        )}
+        {info && info.rows[1] > info.rows[0] && <Button onClick={() => showRows(info.rows)}>Show rows</Button>}
+        {info && !info.unreadable && <Button onClick={() => showInLayout({})}>Show layout</Button>}
       </div>
     </Section>
   )
 }
 
 function FolderAdvice() {
-  const { value } = useRead(
-    (table, signal) =>
-      table.advice({
-        file: Math.max(
-          0,
-          table.files.findIndex((file) => !file.unreadable),
-        ),
-        signal,
-      }),
-    [],
-  )
-  const advice = value?.filter(({ topic }) => topic === 'small-files')
+  const { value } = useRead((table, signal) => {
+    const readable = table.files.findIndex((file) => !file.unreadable)
+    return table.advice({ file: Math.max(0, readable), signal })
+  }, [])
+  const advice = value?.filter(({ topic }) => TOPICS_OF_FOLDERS.includes(topic))
   if (!advice?.length) return null
   return (
     <Section title="Advice">

@@ -68,10 +68,8 @@ function FindingGroup({ findings }: { findings: Finding[] }) {
 function Links({ finding }: { finding: Finding }) {
   const table = useTable()
   const { file: path, rowGroup, leaf, page, column, start, end = start, rows } = finding
-  const file = Math.max(
-    0,
-    table.files.findIndex((other) => other.path === path),
-  )
+  // A log's files have no layout to show.
+  const file = path === undefined ? 0 : table.files.findIndex((other) => other.path === path)
   const place = [
     path,
     rowGroup !== undefined && `Row group ${rowGroup}`,
@@ -83,7 +81,7 @@ function Links({ finding }: { finding: Finding }) {
   return (
     <div class="finding-place figure">
       {place.length > 0 && <span class="muted">{place.join(' › ')}</span>}
-      {start !== undefined && end !== undefined && !table.files[file]?.unreadable && (
+      {start !== undefined && end !== undefined && table.files[file] && !table.files[file].unreadable && (
         <LinkButton onClick={() => showInLayout({ rowGroup, leaf, page, bytes: [start, end] }, file)}>
           {end > start + 1 ? 'Bytes' : 'Byte'} {formatOffsets([start, end])}
         </LinkButton>

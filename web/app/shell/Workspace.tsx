@@ -2,9 +2,12 @@ import './Workspace.css'
 import type { FunctionComponent, TargetedKeyboardEvent } from 'preact'
 import { DataTab } from '../data/DataTab.tsx'
 import { selectFile } from '../state/navigate.ts'
-import { useTable } from '../state/table.ts'
+import { useOpened, useTable } from '../state/table.ts'
+import { hasVersions, showVersion } from '../state/version.ts'
 import { inspectedFile, type Tab, tab, TABS } from '../state/view.ts'
+import { LinkButton } from '../ui/Button.tsx'
 import { lazy } from '../ui/lazy.tsx'
+import { Empty } from '../ui/states.tsx'
 import { useBackgroundWork } from './useBackgroundWork.ts'
 
 const LAZY_TABS = {
@@ -13,23 +16,34 @@ const LAZY_TABS = {
   Health: lazy(async () => (await import('../health/HealthTab.tsx')).HealthTab),
   Metadata: lazy(async () => (await import('../metadata/MetadataTab.tsx')).MetadataTab),
   Files: lazy(async () => (await import('../files/FilesTab.tsx')).FilesTab),
+  History: lazy(async () => (await import('../history/HistoryTab.tsx')).HistoryTab),
 }
 // Its editor is large, so it is not fetched ahead like the others.
 const QueryTab = lazy(async () => (await import('../query/QueryTab.tsx')).QueryTab)
 const CONTENTS: Record<Tab, FunctionComponent> = { Data: DataTab, Query: QueryTab, ...LAZY_TABS }
 const ABOUT_ONE_FILE: Tab[] = ['Schema', 'Layout', 'Metadata']
+/** Past this many files, a menu is slow to draw and no way to find one. */
+const MOST_OPTIONS = 1000
 
 export function Workspace() {
-  const isFolder = useTable().files.length > 1
-  const tabs = TABS.filter((name) => isFolder || name !== 'Files')
+  const { table, settings } = useOpened()
+  const isFolder = table.files.length > 1 || hasVersions(table)
+  const isOffered: Partial<Record<Tab, boolean>> = { Files: isFolder, History: hasVersions(table) }
+  const tabs = TABS.filter((name) => isOffered[name] ?? true)
   const current = tabs.includes(tab.value) ? tab.value : 'Data'
   const isAboutOneFile = ABOUT_ONE_FILE.includes(current)
-  const Content = CONTENTS[current]
+  const Content = isAboutOneFile && table.files.length === 0 ? NoFiles : CONTENTS[current]
   return (
     <>
       <div class="tab-bar">
         <TabList tabs={tabs} current={current} />
-        {isFolder && isAboutOneFile && <FileChooser />}
+        {settings.version !== undefined && (
+          <p class="tab-note">
+            <span class="clip">At version {table.version}.</span>
+            <LinkButton onClick={() => showVersion()}>Show the newest</LinkButton>
+          </p>
+        )}
+        {isFolder && isAboutOneFile && table.files.length > 0 && <FileChooser />}
       </div>
       <div id="tab-panel" class="split-main" role="tabpanel" aria-labelledby={`tab-${current}`}>
         <Content key={isAboutOneFile ? inspectedFile.value : current} />
@@ -38,6 +52,8 @@ export function Workspace() {
     </>
   )
 }
+
+const NoFiles = () => <Empty title="This version has no files." />
 
 function BackgroundWork() {
   useBackgroundWork(Object.values(LAZY_TABS))
@@ -74,9 +90,18 @@ function TabList({ tabs, current }: { tabs: Tab[]; current: Tab }) {
 }
 
 function FileChooser() {
+  const { files } = useTable()
+  if (files.length > MOST_OPTIONS) {
+    return (
+      <p class="tab-note">
+        <span class="clip">{files[inspectedFile.value]?.path}</span>
+        <LinkButton onClick={() => (tab.value = 'Files')}>Choose another</LinkButton>
+      </p>
+    )
+  }
   return (
     <select aria-label="File shown" onChange={(event) => selectFile(event.currentTarget.selectedIndex)}>
-      {useTable().files.map(({ path }, position) => (
+      {files.map(({ path }, position) => (
         <option key={position} selected={position === inspectedFile.value}>
           {path}
         </option>

@@ -6,8 +6,9 @@ import { parseWhole, sequence } from '../ui/numbers.ts'
 import { fromSample, fromUrl } from './choices.ts'
 
 export function writeView(): URLSearchParams {
-  const { guesses = [], columnCount = '', reading = '' } = corrections.value
+  const { guesses = [], columnCount = '', reading = '', version = '' } = corrections.value
   const fields = {
+    version,
     tab: view.tab.value === 'Data' ? '' : view.tab.value,
     page: view.offset.data.value === 0 ? '' : view.offset.data.value / view.pageSize.data.value + 1,
     size: view.pageSize.data.value === 100 ? '' : view.pageSize.data.value,
@@ -57,6 +58,7 @@ function readCorrections(fields: URLSearchParams): Corrections {
     })),
     columnCount: parseWhole(text('columns') ?? ''),
     reading: parseWhole(text('reading') ?? ''),
+    version: text('version'),
   }
 }
 

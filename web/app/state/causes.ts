@@ -14,7 +14,5 @@ export const isDamageFinding = (finding: Finding) => finding.severity === 'error
 /** Whether salvage could give the other cells of a call that failed. */
 export function salvageMayHelp(error: unknown): error is FloorplanError {
   const code = codeOf(error)
-  return (
-    code !== undefined && code !== 'bad-query' && code !== 'io' && code !== 'table-format' && code !== 'log-damaged'
-  )
+  return code !== undefined && code !== 'bad-query' && code !== 'io' && code !== 'table-format'
 }

@@ -25,8 +25,8 @@ export interface Choice {
   parent?: Choice
 }
 
-/** What the user has decided about a file without a footer. It outlives a reload, and is part of a link. */
-export type Corrections = Pick<OpenOptions, 'guesses' | 'columnCount' | 'reading'>
+/** The user's reading of a file without a footer, or version of a table. It outlives a reload, and is part of a link. */
+export type Corrections = Pick<OpenOptions, 'guesses' | 'columnCount' | 'reading'> & { version?: string }
 
 type Settings = Pick<OpenOptions, 'salvage' | 'keys' | 'donor'> & Corrections
 

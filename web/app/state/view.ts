@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals'
 import type { Range } from 'parquet-floorplan'
 
-export const TABS = ['Data', 'Query', 'Schema', 'Layout', 'Health', 'Metadata', 'Files'] as const
+export const TABS = ['Data', 'Query', 'Schema', 'Layout', 'Health', 'Metadata', 'Files', 'History'] as const
 export type Tab = (typeof TABS)[number]
 
 export const PAGE_SIZES = [25, 50, 100, 250, 1000]
