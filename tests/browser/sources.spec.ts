@@ -1,25 +1,12 @@
 import { copyFile, truncate } from 'node:fs/promises'
-import type { Page } from '@playwright/test'
 import { expected, fixture, fixtureBytes, temporaryFile, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, sendRange } from '../support/host.ts'
 import { startViewer } from '../support/process.ts'
+import { drop } from './support/drop.ts'
 import { CORS } from './support/site.ts'
 import { expect, test } from './support/test.ts'
 
 const { rows } = expected('trips')
-
-/** Drops paths as the system's file manager does, which gives the page handles. */
-async function drop(page: Page, ...files: string[]): Promise<void> {
-  const session = await page.context().newCDPSession(page)
-  for (const type of ['dragEnter', 'dragOver', 'drop'] as const) {
-    await session.send('Input.dispatchDragEvent', {
-      type,
-      x: 300,
-      y: 300,
-      data: { items: [], files, dragOperationsMask: 1 },
-    })
-  }
-}
 
 test('a folder is one table, with a list of its files, each of which opens alone', async ({ viewer, page }) => {
   await viewer.openFolder(fixture('hive/trips'))
