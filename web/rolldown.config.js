@@ -15,8 +15,9 @@ const library = ['web/lib/index.ts', 'web/lib/engine/worker.ts'].map((input) => 
 const command = {
   input: 'web/cli/floorplan.ts',
   platform: 'node',
+  // What every run needs is bundled, since Node takes longer to load many files than one. The rest are dependencies.
   external: [manifest.name, ...Object.keys(manifest.dependencies)],
-  output: { dir, chunkFileNames: '[name].js' },
+  output: { dir, chunkFileNames: '[name].js', codeSplitting: { groups: [{ name: 'common', tags: ['$initial'] }] } },
 }
 
 export default defineConfig(process.env.STEP === 'cli' ? command : library)

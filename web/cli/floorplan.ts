@@ -1,7 +1,14 @@
 #!/usr/bin/env node
 import { CommanderError } from 'commander'
+import { warmUp } from 'parquet-floorplan'
 import { EXIT, reportFailure } from './failure.ts'
 import { runProgram } from './program.ts'
+
+// V8 would check all of the core before it runs any, and Node would wait at its exit for code that was optimised too
+// late to be of use. A large job soon passes the higher budget.
+process.getBuiltinModule('node:v8').setFlagsFromString('--wasm-lazy-validation --wasm-tiering-budget=13000000')
+// Starting a worker would take longer than all else that a small file needs.
+warmUp({ onThisThread: true })
 
 // Leaving through `exit` runs the handlers that delete an unfinished output.
 for (const signal of ['SIGINT', 'SIGTERM', 'SIGHUP'] as const) {
@@ -15,7 +22,7 @@ process.stdout.on('error', (error: NodeJS.ErrnoException) => {
   process.exit()
 })
 
-await runProgram(process.argv.slice(2)).catch((error: Error) => {
+void runProgram(process.argv.slice(2)).catch((error: Error) => {
   if (error instanceof CommanderError) process.exitCode = error.exitCode && EXIT.usageOrIo
   else reportFailure(error)
 })

@@ -4,7 +4,7 @@ import type { Finding, NeededKey } from '../types/findings.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Answer, Bytes, Fetch, FromWorker, WorkerInputs } from './messages.ts'
 import type { ArgsOf, Operation, ReplyOf } from './operation.ts'
-import { compiledCore, startThread } from './thread.ts'
+import { compiledCore, startThread, type Thread } from './thread.ts'
 
 export interface Request<Name extends Operation = Operation> extends CallOptions {
   operation: Name
@@ -56,10 +56,11 @@ export class Client {
   #isDead = false
   #tasks = 0
   readonly #pending = new Map<number, Pending>()
-  readonly #thread = startThread((message) => this.#receive(message))
+  readonly #thread: Thread
   #lastId = 0
 
-  constructor() {
+  constructor(start = startThread) {
+    this.#thread = start((message) => this.#receive(message))
     compiledCore().then(
       (module) => this.#thread.post({ kind: 'start', module }),
       (error: unknown) => this.#die(String(error)),

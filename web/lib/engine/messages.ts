@@ -2,6 +2,9 @@ import type { Failure } from '../error.ts'
 import type { Input } from '../sources/input.ts'
 import type { Stored } from '../sources/stored.ts'
 
+/** Ends the URL of the worker's module where it is imported, and not started as a thread. */
+export const HERE = '#here'
+
 export type Bytes = Uint8Array<ArrayBuffer>
 
 /** Bytes that the core waits for. `input` is a position in its handle's inputs. */

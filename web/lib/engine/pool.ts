@@ -1,6 +1,7 @@
 import { isNode } from '../sources/platform.ts'
 import { Client } from './client.ts'
 import { unlessAborted } from './tasks.ts'
+import { startHere, startThread } from './thread.ts'
 
 /** Rows that someone waits to see go before scans, and scans before the full check. */
 export const Urgency = { rows: 0, scan: 1, background: 2 } as const
@@ -16,10 +17,11 @@ const TASKS_AT_ONCE = [2, 2, 1]
 
 class Seat {
   readonly running = [0, 0, 0]
+  start = startThread
   #client: Client | undefined
 
   get client(): Client {
-    if (!this.#client || this.#client.isRetired) this.#client = new Client()
+    if (!this.#client || this.#client.isRetired) this.#client = new Client(this.start)
     return this.#client
   }
 
@@ -39,9 +41,14 @@ export function onFront<T>(signal: AbortSignal | undefined, task: (client: Clien
   return signal ? unlessAborted(result, signal) : result
 }
 
-/** Starts the workers and compiles the core, so that the first file waits for neither. */
-export function warmUp(): void {
-  for (const seat of [front, ...seats]) void seat.client
+/**
+ * Starts the workers and compiles the core, so that the first file waits for neither. In Node, `onThisThread` has the
+ * calling thread open tables and read windows itself, and starts workers only for scans. That suits a short script.
+ */
+export function warmUp({ onThisThread = false } = {}): void {
+  const isHere = isNode && onThisThread
+  if (isHere) front.start = startHere
+  for (const seat of isHere ? [front] : [front, ...seats]) void seat.client
 }
 
 function dispatch(): void {

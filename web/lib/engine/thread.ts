@@ -1,5 +1,6 @@
 import { isNode, nodeFs } from '../sources/platform.ts'
-import type { FromWorker, ToWorker } from './messages.ts'
+import { type FromWorker, HERE, type ToWorker } from './messages.ts'
+import type * as WorkerModule from './worker.ts'
 
 /** A worker, in a browser or in Node. */
 export interface Thread {
@@ -14,12 +15,13 @@ type Listener = (message: FromWorker) => void
 /** A worker makes few objects, and they are short-lived. By default V8 would take up to 48 MB for them. */
 const YOUNG_GENERATION_MB = 6
 
+// In two steps, or bundlers would copy the worker a second time.
+const workerFile = () => new URL('./worker.js', new URL(import.meta.url))
+
 function startNodeThread(listen: Listener): Thread {
   const threads = process.getBuiltinModule('node:worker_threads')
-  // In two steps, or bundlers would copy the worker a second time.
-  const file = new URL('./worker.js', new URL(import.meta.url))
   // The script's own flags, such as --input-type or a loader, are not for this thread.
-  const worker = new threads.Worker(file, {
+  const worker = new threads.Worker(workerFile(), {
     execArgv: [],
     resourceLimits: { maxYoungGenerationSizeMb: YOUNG_GENERATION_MB },
   })
@@ -31,6 +33,19 @@ function startNodeThread(listen: Listener): Thread {
     post: (message, transfer = []) => worker.postMessage(message, transfer),
     setBusy: (busy) => (busy ? worker.ref() : worker.unref()),
     terminate: () => void worker.terminate(),
+  }
+}
+
+/** Does a worker's work on this thread, in Node. Messages still arrive later and in order, as a worker's do. */
+export function startHere(listen: Listener): Thread {
+  const url = workerFile().href + HERE
+  const module = import(/* @vite-ignore */ /* webpackIgnore: true */ url) as Promise<typeof WorkerModule>
+  const server = module.then(({ CoreServer }) => new CoreServer((message) => queueMicrotask(() => listen(message))))
+  const crash = (error: unknown) => listen({ kind: 'crashed', reason: String(error) })
+  return {
+    post: (message) => void server.then((server) => server.receive(message)).catch(crash),
+    setBusy() {},
+    terminate() {},
   }
 }
 

@@ -1,19 +1,17 @@
 import createCore, { type Core } from '#core'
 import { FloorplanError } from '../error.ts'
 import { isNode } from '../sources/platform.ts'
-import type { Answer, CallMessage, Fetch, FromWorker, ToWorker, WorkerInputs } from './messages.ts'
-import { breathe, runCall } from './run-call.ts'
+import {
+  type Answer,
+  type CallMessage,
+  type Fetch,
+  type FromWorker,
+  HERE,
+  type ToWorker,
+  type WorkerInputs,
+} from './messages.ts'
+import { breathe, type CallContext, runCall } from './run-call.ts'
 import { unlessAborted } from './tasks.ts'
-
-const port = (isNode ? process.getBuiltinModule('node:worker_threads').parentPort : self) as unknown as MessagePort
-const post = (message: FromWorker, transfer: ArrayBuffer[] = []) => port.postMessage(message, transfer)
-
-const inputsByHandle = new Map<number, WorkerInputs>()
-const running = new Map<number, AbortController>()
-const awaitingBytes = new Map<number, (answers: Answer[]) => void>()
-
-let start: (core: Promise<Core>) => void
-const core = new Promise<Core>((resolve) => (start = resolve))
 
 function instantiate(module: WebAssembly.Module): Promise<Core> {
   return new Promise((resolve, reject) => {
@@ -23,41 +21,65 @@ function instantiate(module: WebAssembly.Module): Promise<Core> {
   })
 }
 
-function relay(id: number, fetches: Fetch[], signal: AbortSignal): Promise<Answer[]> {
-  signal.throwIfAborted()
-  post({ kind: 'read', id, fetches })
-  return unlessAborted(new Promise<Answer[]>((resolve) => awaitingBytes.set(id, resolve)), signal)
-}
+/** One instance of the core, and the calls that it is running. */
+export class CoreServer {
+  readonly #post: CallContext['post']
+  readonly #inputsByHandle = new Map<number, WorkerInputs>()
+  readonly #running = new Map<number, AbortController>()
+  readonly #awaitingBytes = new Map<number, (answers: Answer[]) => void>()
+  #start!: (core: Promise<Core>) => void
+  readonly #core = new Promise<Core>((resolve) => (this.#start = resolve))
 
-async function serve(message: CallMessage): Promise<void> {
-  const { id, handle } = message
-  const controller = new AbortController()
-  const { signal } = controller
-  running.set(id, controller)
-  if (message.inputs) inputsByHandle.set(handle, message.inputs)
-  const inputs = inputsByHandle.get(handle) ?? []
-  if (message.operation === 'close') inputsByHandle.delete(handle)
-  try {
-    // In a busy worker, the message that cancels this call may be waiting right behind it.
-    if (running.size > 1) await breathe()
-    const ready = await core
+  constructor(post: CallContext['post']) {
+    this.#post = post
+  }
+
+  receive(message: ToWorker): void {
+    if (message.kind === 'start') this.#start(instantiate(message.module))
+    else if (message.kind === 'cancel') this.#running.get(message.id)?.abort()
+    else if (message.kind === 'bytes') this.#awaitingBytes.get(message.id)?.(message.answers)
+    else void this.#serve(message)
+  }
+
+  #relay(id: number, fetches: Fetch[], signal: AbortSignal): Promise<Answer[]> {
     signal.throwIfAborted()
-    await runCall(ready, message, { inputs, signal, post, relay: (fetches) => relay(id, fetches, signal) })
-  } catch (error) {
-    // Anything but a failure to read may have left the module's memory in any state.
-    if (error instanceof FloorplanError)
-      post({ kind: 'failed', id, failure: { code: error.code, message: error.message } })
-    else if (error === signal.reason) post({ kind: 'cancelled', id })
-    else post({ kind: 'crashed', reason: String(error) })
-  } finally {
-    running.delete(id)
-    awaitingBytes.delete(id)
+    this.#post({ kind: 'read', id, fetches })
+    return unlessAborted(new Promise<Answer[]>((resolve) => this.#awaitingBytes.set(id, resolve)), signal)
+  }
+
+  async #serve(message: CallMessage): Promise<void> {
+    const { id, handle } = message
+    const controller = new AbortController()
+    const { signal } = controller
+    this.#running.set(id, controller)
+    if (message.inputs) this.#inputsByHandle.set(handle, message.inputs)
+    const inputs = this.#inputsByHandle.get(handle) ?? []
+    if (message.operation === 'close') this.#inputsByHandle.delete(handle)
+    try {
+      // In a busy worker, the message that cancels this call may be waiting right behind it.
+      if (this.#running.size > 1) await breathe()
+      const core = await this.#core
+      signal.throwIfAborted()
+      const relay = (fetches: Fetch[]) => this.#relay(id, fetches, signal)
+      await runCall(core, message, { inputs, signal, post: this.#post, relay })
+    } catch (error) {
+      this.#post(endOf(id, error, signal))
+    } finally {
+      this.#running.delete(id)
+      this.#awaitingBytes.delete(id)
+    }
   }
 }
 
-port.addEventListener('message', ({ data }: MessageEvent<ToWorker>) => {
-  if (data.kind === 'start') start(instantiate(data.module))
-  else if (data.kind === 'cancel') running.get(data.id)?.abort()
-  else if (data.kind === 'bytes') awaitingBytes.get(data.id)?.(data.answers)
-  else void serve(data)
-})
+/** Anything but a failure to read may have left the module's memory in any state. */
+function endOf(id: number, error: unknown, signal: AbortSignal): FromWorker {
+  if (error instanceof FloorplanError)
+    return { kind: 'failed', id, failure: { code: error.code, message: error.message } }
+  return error === signal.reason ? { kind: 'cancelled', id } : { kind: 'crashed', reason: String(error) }
+}
+
+if (!import.meta.url.endsWith(HERE)) {
+  const port = (isNode ? process.getBuiltinModule('node:worker_threads').parentPort : self) as unknown as MessagePort
+  const server = new CoreServer((message, transfer = []) => port.postMessage(message, transfer))
+  port.addEventListener('message', ({ data }: MessageEvent<ToWorker>) => server.receive(data))
+}
