@@ -14,6 +14,7 @@ export default defineConfig({
     outDir: inDist('site'),
     emptyOutDir: true,
     target: ['chrome123', 'firefox127', 'safari17.5'],
+    license: { fileName: 'THIRD-PARTY-LICENSES.txt' },
     modulePreload: { polyfill: false },
     // The content security policy allows no script from a data: URL.
     assetsInlineLimit: 0,
@@ -24,7 +25,8 @@ export default defineConfig({
       injectRegister: false,
       workbox: {
         globPatterns: ['**/*'],
-        maximumFileSizeToCacheInBytes: 8 << 20,
+        globIgnores: ['THIRD-PARTY-LICENSES.txt'],
+        maximumFileSizeToCacheInBytes: 16 << 20,
         inlineWorkboxRuntime: true,
         // The tab of the first visit has yet to load most of the page, and must find that in the copy too.
         clientsClaim: true,
