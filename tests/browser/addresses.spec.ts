@@ -94,7 +94,7 @@ test("the command's own file is the first step of the history", async ({ viewer,
   await expect(page).toHaveURL(new RegExp(SUB_PATH))
 })
 
-test("a link from the first release opens the same view", async ({ viewer, page, t }) => {
+test('a link from the first release opens the same view', async ({ viewer, page, t }) => {
   const { url } = await host(t, (exchange) => sendRange(exchange, trips, { headers: CORS }))
   const view = 'page=2&size=25&filter=id+%3C+500&sort=0d&hide=1.2'
   await page.goto(`${page.url()}#url=${encodeURIComponent(url.href)}&${view}`)
@@ -115,7 +115,7 @@ test("without the HTTP cache, the first visit's tab and an address with a query 
   const viewer = new Viewer(page)
   await viewer.open(fixture(TRIPS))
   await viewer.tab('Metadata')
-  await expect(page.getByRole('grid', { name: 'Arrow schema' })).toBeVisible()
+  await expect(page.getByRole('grid', { name: 'ARROW:schema' })).toBeVisible()
   await page.goto(`${origin}${SUB_PATH}?from=mail`)
   await viewer.open(fixture(TRIPS))
 })

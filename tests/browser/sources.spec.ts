@@ -36,15 +36,15 @@ test('a dropped folder opens, and one bad part does not hide the rest', async ({
   await expect(page.getByRole('row', { name: /part-1/ })).toContainText('Not Parquet')
 })
 
-test("a Delta table is not shown as its files' union", async ({ viewer, page, t }) => {
+test("a Hudi table is not shown as its files' union", async ({ viewer, page, t }) => {
   await viewer.openFolder(
     await temporaryFolder(t, {
-      '_delta_log/0.json': '{}',
+      '.hoodie/hoodie.properties': 'hoodie.table.name=trips',
       'old.parquet': fixtureBytes(TRIPS),
       'new.parquet': fixtureBytes(TRIPS),
     }),
   )
-  await expect(page.getByRole('alert')).toContainText('Delta')
+  await expect(page.getByRole('alert')).toContainText('Hudi')
   await page.getByRole('row', { name: /new.parquet/ }).click()
   await expect(viewer.fact('Rows')).toHaveText('1,000')
 })

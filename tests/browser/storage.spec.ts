@@ -1,5 +1,6 @@
 import { expected, fixture, fixtureBytes, TRIPS } from '../support/fixtures.ts'
 import { HUB_TOKEN, startHub } from '../support/hub.ts'
+import { lake, sorted, versionsOf } from '../support/lakes.ts'
 import { startViewer } from '../support/process.ts'
 import { CREDENTIALS, environmentFor, filesOf, frontOf, sendS3Error, startS3 } from '../support/s3.ts'
 import { expect, test } from './support/test.ts'
@@ -81,4 +82,23 @@ test('the command serves a private bucket, reads no more than is asked for, and 
   isExpired = false
   await viewer.button('Retry').click()
   await expect(viewer.fact('Files')).toHaveText('4')
+})
+
+test('a Delta table in a bucket shows the rows that it has on disk, directly and through the command', async ({
+  viewer,
+  page,
+  t,
+}) => {
+  await viewer.openFolder(lake('delta-trips'))
+  await expect.poll(async () => sorted(await viewer.rows())).toEqual(sorted(versionsOf('delta-trips').at(-1)!.rows))
+  const fromDisk = await viewer.rows()
+  const files = filesOf(lake('delta-trips'), 'lake/trips/')
+
+  await viewer.button('Floorplan: start screen').click()
+  await openAt(viewer, 's3://lake/trips', await startS3(t, files, { isPublic: true }))
+  await viewer.expectRows(fromDisk)
+  await page.goto(
+    await startViewer(t, ['s3://lake/trips'], { env: environmentFor(await startS3(t, files), CREDENTIALS) }),
+  )
+  await viewer.expectRows(fromDisk)
 })

@@ -10,6 +10,9 @@ const trips = fixture(TRIPS)
 const quiet = (...lines: string[]) => ({ status: 0, stdout: `${lines.join('\n')}\n`, stderr: '' })
 const json = async <T>(...args: string[]) => JSON.parse((await floorplan(...args, '--json')).stdout) as T
 
+/** What stays on the terminal, once the line of progress has been cleared. */
+const shown = async (width: number, ...args: string[]) => (await onTerminal(width, ...args)).split('\r\x1b[K').at(-1)!
+
 test('head prints the first rows, aligned or as JSON', async () => {
   const args = ['head', trips, '-n', '2', '--columns', 'id,city']
   assert.deepEqual(await floorplan(...args), quiet('id  city', ' 0  NULL', ' 1  Berlin'))
@@ -36,13 +39,13 @@ test("rows fit a terminal's width, with numbers whole and the other columns name
     '                 1  line\\u000abreak, th…',
     'No room for 2 more columns: more, last\n',
   ].join('\n')
-  assert.equal(await onTerminal(40, 'head', path), narrow)
-  assert.equal(await onTerminal(40, 'sql', path, 'SELECT *'), narrow)
+  assert.equal(await shown(40, 'head', path), narrow)
+  assert.equal(await shown(40, 'sql', path, 'SELECT *'), narrow)
   assert.match(
-    await onTerminal(100, 'head', path),
+    await shown(100, 'head', path),
     /^123456789012345678 {2}日本語の長いテキストがここにあります {2}x {23}y$/m,
   )
-  const lines = (await onTerminal(60, 'profile', trips)).split('\n')
+  const lines = (await shown(60, 'profile', trips)).split('\n')
   assert.ok(lines.length > 12 && lines.every((line) => line.length <= 60))
 })
 

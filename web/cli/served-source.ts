@@ -45,7 +45,10 @@ export class ServedSource {
   }
 
   static async of(source: Source): Promise<ServedSource> {
-    return new ServedSource(source, await resolveSource(source))
+    const resolved = await resolveSource(source)
+    if (resolved.find)
+      throw new Error('A table on a web server cannot be listed, and so not served. Paste its URL into the viewer.')
+    return new ServedSource(source, resolved)
   }
 
   /** Lists the source again, so that a reload sees it as it is now. A stream can be read only once. */

@@ -5,6 +5,7 @@ import { progress, warn } from './terminal.ts'
 import { describe } from './text.ts'
 
 export interface SourceFlags {
+  at?: string
   donor?: string
   keys?: string
   /** Counted from 1, as the command lists them. */
@@ -12,8 +13,9 @@ export interface SourceFlags {
   columnCount?: number
 }
 
-export async function sourceOptions({ donor, keys, reading, columnCount }: SourceFlags): Promise<OpenOptions> {
+export async function sourceOptions({ at, donor, keys, reading, columnCount }: SourceFlags): Promise<OpenOptions> {
   return {
+    ...(/^-?\d+$/.test(at ?? '') ? { version: at } : { asOf: at }),
     donor: donor === undefined ? undefined : await sourceAt(donor),
     columnCount,
     reading: reading === undefined ? undefined : reading - 1,

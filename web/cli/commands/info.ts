@@ -1,7 +1,8 @@
-import type { Advice, Table } from 'parquet-floorplan'
+import type { Advice, Table, Version } from 'parquet-floorplan'
 import bytes from 'pretty-bytes'
 import { columns } from '../columns.ts'
 import { EXIT } from '../failure.ts'
+import { listVersions } from '../history.ts'
 import { type SourceFlags, withTable } from '../source.ts'
 import { oneLine, print, printJson } from '../terminal.ts'
 import { counted, describe, number } from '../text.ts'
@@ -10,28 +11,41 @@ import { listColumns } from './schema.ts'
 /** Salvages, so that a damaged file shows what is left of it, with the findings that say so. */
 export function info(paths: string[], flags: SourceFlags & { json?: boolean }): Promise<void> {
   return withTable(paths, { ...flags, salvage: true }, async (table) => {
-    const { rowCount, columns, files, findings } = table
-    const isOneFile = files.length === 1 && !columns.some(({ partition }) => partition)
+    const { format, version, rowCount, columns, files, findings } = table
     if (findings.some(({ severity }) => severity === 'error')) process.exitCode = EXIT.damaged
+    const [advice, versions] = await Promise.all([table.advice(), table.versions()])
 
-    const advice = await table.advice()
-    if (flags.json)
-      return printJson({ rowCount, columns, files, findings, advice, ...(isOneFile && (await table.metadata())) })
-    const sections = isOneFile ? await describeFile(table) : describeFiles(table)
+    if (flags.json) {
+      const metadata = isOneFile(table) && (await table.metadata())
+      return printJson({ format, version, versions, rowCount, columns, files, findings, advice, ...metadata })
+    }
+    const sections = await sectionsOf(table, versions)
     print([headline(table), ...sections, ...findings.map(describe), ...advice.map(describeAdvice)].join('\n\n'))
   })
 }
 
-function headline({ rowCount, columns, files }: Table): string {
+const isOneFile = ({ format, files, columns }: Table) =>
+  format === 'parquet' && files.length === 1 && !columns.some(({ partition }) => partition)
+
+async function sectionsOf(table: Table, versions: Version[]): Promise<string[]> {
+  if (table.format !== 'parquet') return [listColumns(table), listVersions(table, versions)]
+  return isOneFile(table) ? describeFile(table) : describeFiles(table)
+}
+
+/** A Delta or Iceberg table is opened from its log, which does not count row groups. */
+function headline({ format, version, rowCount, columns, files }: Table): string {
   const sizes = new Map(files.map(({ path, size }) => [path, size]))
   const writers = new Set(files.flatMap(({ writer }) => (writer ? [`Written by ${oneLine(writer)}`] : [])))
+  const rowGroups = sum(files.map(({ rowGroups }) => rowGroups))
   const figures = [
     counted(rowCount, 'row'),
     counted(columns.length, 'column'),
-    counted(sum(files.map(({ rowGroups }) => rowGroups)), 'row group'),
+    format === 'parquet' ? counted(rowGroups, 'row group') : counted(files.length, 'file'),
     bytes(sum([...sizes.values()])),
   ]
-  return [figures.join(', '), ...writers].join('\n')
+  const state = version === null ? 'with no snapshot' : `at version ${version}`
+  const lake = format === 'parquet' ? [] : [`${format === 'delta' ? 'A Delta' : 'An Iceberg'} table, ${state}`]
+  return [figures.join(', '), ...lake, ...writers].join('\n')
 }
 
 const describeAdvice = ({ topic, title, evidence, change }: Advice) =>
