@@ -44,6 +44,7 @@ std::optional<Attachment> attachmentOf(Bytes bytes) {
                     .format = known ? std::optional(type.name) : std::nullopt,
                     .extension = type.extension,
                     .mediaType = type.mime,
+                    .pixels = pictureSizeOf(bytes),
                     .bytes = bytes};
 }
 

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "inspect/meanings.h"
+#include "inspect/picture_size.h"
 #include "inspect/sketch.h"
 
 namespace floorplan {
@@ -13,6 +14,7 @@ struct Attachment {
   std::optional<Bytes> format;
   Bytes extension;
   Bytes mediaType;
+  std::optional<PictureSize> pixels;
   /// It views the vector.
   Bytes bytes;
 
@@ -22,6 +24,7 @@ struct Attachment {
     f(3, "format", self.format);
     f(4, "extension", self.extension);
     f(5, "mediaType", self.mediaType);
+    f(6, "pixels", self.pixels);
   }
 };
 

@@ -10,6 +10,7 @@ export { ENCODING_CLASSES, REGION_KINDS } from './types/inspect.ts'
 
 export type { Input, Spool } from './sources/input.ts'
 export type * from './types/compare.ts'
+export type * from './types/depiction.ts'
 export type * from './types/findings.ts'
 export type * from './types/inspect.ts'
 export type * from './types/query.ts'

@@ -18,7 +18,8 @@ type Cleanup = () => Promise<void>
 
 function describeKeys({ keys = {} }: OpenOptions): ArgsOf<'open'>['keys'] {
   const columns = Object.entries(keys.columns ?? {}).map(([column, key]) => ({ column, key }))
-  return { footer: keys.footer, aadPrefix: keys.aadPrefix, columns }
+  const footer = keys.footer && [keys.footer, ...(keys.otherFooters ?? [])].join()
+  return { footer, aadPrefix: keys.aadPrefix, columns }
 }
 
 async function resolveDonor({ donor, signal }: OpenOptions, cleanups: Cleanup[]): Promise<Input[]> {

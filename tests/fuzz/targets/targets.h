@@ -18,6 +18,7 @@ FuzzTarget footerTarget();
 FuzzTarget pageTarget();
 FuzzTarget variantTarget();
 FuzzTarget wkbTarget();
+FuzzTarget mediaTarget();
 FuzzTarget salvageTarget();
 FuzzTarget filterTarget();
 FuzzTarget selectTarget();
@@ -29,8 +30,9 @@ FuzzTarget sparkLogTarget();
 
 inline std::vector<FuzzTarget> fuzzTargets() {
   return {
-      footerTarget(), pageTarget(), variantTarget(), wkbTarget(), salvageTarget(), filterTarget(), selectTarget(), viewsTarget(),
-      lzoTarget(), snappyTarget(), arrowSchemaTarget(), sparkLogTarget(),
+      footerTarget(),  pageTarget(),        variantTarget(),  wkbTarget(),   mediaTarget(),
+      salvageTarget(), filterTarget(),      selectTarget(),   viewsTarget(), lzoTarget(),
+      snappyTarget(),  arrowSchemaTarget(), sparkLogTarget(),
   };
 }
 

@@ -3,6 +3,7 @@ import type { SpanRun } from '../engine/streamed.ts'
 import type { Advice, ByteSpan, ChunkInfo, Layout } from '../types/inspect.ts'
 import type { CallOptions } from '../types/query.ts'
 import type { Table } from '../types/table.ts'
+import { depict } from './depict.ts'
 import type { Views } from './views.ts'
 
 type Inspection = Pick<
@@ -12,6 +13,9 @@ type Inspection = Pick<
   | 'chunks'
   | 'leafTotals'
   | 'bounds'
+  | 'lookups'
+  | 'columnSizes'
+  | 'depict'
   | 'layout'
   | 'pages'
   | 'page'
@@ -50,7 +54,8 @@ function spansOf(runs: SpanRun[]): ByteSpan[] {
   return all
 }
 
-export function inspection({ session, columns }: Views, hasFiles: boolean): Inspection {
+export function inspection(views: Views, hasFiles: boolean): Inspection {
+  const { session, columns } = views
   function call<Name extends Operation>(operation: Name, options: (ArgsOf<Name> & CallOptions) | undefined) {
     const { signal, onProgress, ...args }: CallOptions = { ...options }
     return session.front(operation, args as Exact<Name, ArgsOf<Name>>, { signal, onProgress })
@@ -73,6 +78,9 @@ export function inspection({ session, columns }: Views, hasFiles: boolean): Insp
     chunks: (options) => ask('chunks', options),
     leafTotals: (options) => ask('leafTotals', options),
     bounds: (options) => ask('bounds', options),
+    lookups: (options) => ask('lookups', options),
+    columnSizes: (options) => ask('columnSizes', options),
+    depict: (rows, column, options) => depict(views, rows, column, options),
     pages: (chunk) => ask('pages', chunk),
     page: (page) => ask('page', page),
     locate: async (row, column, options) => ask('locate', { ...options, row, column: columns.position(column) }),

@@ -1,3 +1,4 @@
+import type { Depiction, DepictOptions } from './depiction.ts'
 import type { Cause, Finding, NeededKey, Range, Report } from './findings.ts'
 import type {
   Advice,
@@ -9,6 +10,7 @@ import type {
   InFile,
   Layout,
   LeafTotals,
+  Lookup,
   Metadata,
   Overview,
   PageDetail,
@@ -40,6 +42,8 @@ export type { StoredFile, Version, VersionChange } from './lake.ts'
 /** AES keys in hex. */
 export interface Keys {
   footer?: string
+  /** Tried in turn after `footer`, for a folder whose files have footer keys of their own. */
+  otherFooters?: string[]
   columns?: Record<string, string>
   aadPrefix?: string
 }
@@ -86,10 +90,27 @@ export interface Column {
   references: string[]
   /** Of a geometry: its coordinate reference system, such as `EPSG:32618`. */
   crs?: string
+  /** Of a timestamp that is adjusted to UTC: the zone that its writer named, or `UTC`. */
+  zone?: string
+  /** Of a Hugging Face ClassLabel: the names of its numbers, from 0. */
+  labels?: string[]
+  /** What its cells may be, which `Table.depict` describes. */
+  depicts?: 'bytes' | 'conversation' | 'embedding' | 'shape' | 'labels'
+  /** It is the index of a pandas data frame, or a level of that. */
+  index?: boolean
+  /** Of a struct: its fields, and those of the structs among them, depth first. */
+  fields?: StructField[]
   /** Its values come from folder names, or from a table's log. */
   partition?: boolean
   /** Set where salvage guessed the column: the types that its bytes could also be. */
   alternatives?: string[]
+}
+
+export interface StructField extends Pick<Column, 'type' | 'kind' | 'crs' | 'zone' | 'labels' | 'depicts'> {
+  /** The names below the column, joined by dots. */
+  path: string
+  /** 1 for a field of the column itself. */
+  depth: number
 }
 
 export interface FileInfo {
@@ -128,6 +149,8 @@ export interface Table {
   /** The same with row numbers, and with cells cut to about `preview` bytes. */
   window(query?: Query & CallOptions & { preview?: number }): Promise<Window>
   cell(row: number, column: ColumnRef, options?: CallOptions): Promise<CellDetail>
+  /** What it takes to draw some cells as what they are, by their rows' numbers. Null where the text says as much. */
+  depict(rows: number[], column: ColumnRef, options?: DepictOptions): Promise<(Depiction | null)[]>
   /** Calls with the same filter and search share one scan, which stops when the last of them is aborted. */
   count(match?: Match & CallOptions): Promise<number>
   explain(match: Match & CallOptions): Promise<ScanSummary>
@@ -166,9 +189,13 @@ export interface Table {
   chunks(options?: InFile & CallOptions & { rowGroups?: Range; leaves?: Range }): Promise<ChunkInfo[]>
   leafTotals(options?: InFile & CallOptions): Promise<LeafTotals[]>
   bounds(options: InFile & CallOptions & { leaf: number }): Promise<GroupBounds[]>
+  /** Filters for a few of the leaf's own values, with the one that reads least first. It reads some of its pages. */
+  lookups(options: InFile & CallOptions & { leaf: number }): Promise<Lookup[]>
+  /** The stored bytes of each column, in all the files. */
+  columnSizes(options?: CallOptions): Promise<number[]>
   layout(options?: InFile & CallOptions): Promise<Layout>
   pages(chunk: ChunkRef & CallOptions): Promise<PageInfo[]>
-  page(page: PageRef & CallOptions & { offset?: number; limit?: number }): Promise<PageDetail>
+  page(page: PageRef & CallOptions & { offset?: number; limit?: number; row?: number }): Promise<PageDetail>
   /** Empty for a partition column, and for one that the row's file lacks. */
   locate(row: number, column: ColumnRef, options?: CallOptions): Promise<CellPlace[]>
   bytes(range: InFile & CallOptions & { start: number; end: number }): Promise<Uint8Array>
