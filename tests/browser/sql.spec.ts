@@ -10,8 +10,14 @@ const tripsByCity = cities.map((city) => [city, String(rows.filter((row) => row[
 
 const editorOf = (page: Page) => page.getByRole('textbox', { name: 'SQL query' })
 
+/** As a user does. `fill` selects and types in one task, before the editor has heard of the selection. */
+async function typeOver(page: Page, sql: string): Promise<void> {
+  await editorOf(page).press('Control+a')
+  await page.keyboard.insertText(sql)
+}
+
 async function ask(page: Page, sql: string): Promise<void> {
-  await editorOf(page).fill(sql)
+  await typeOver(page, sql)
   await editorOf(page).press('Control+Enter')
 }
 
@@ -25,7 +31,7 @@ test('a query is completed, run and remembered, and leaves Data as it was', asyn
   await viewer.enter('Filter', 'id % 400 = 1')
   await viewer.tab('Query')
   const editor = editorOf(page)
-  await editor.fill('')
+  await editor.press('Control+a')
   await editor.pressSequentially('SELECT id + 1 AS next, rid')
   await page.getByRole('option', { name: /^riders/ }).click()
   await editor.pressSequentially(' LIMIT 3')
@@ -46,7 +52,7 @@ test('a query is completed, run and remembered, and leaves Data as it was', asyn
 })
 
 test('a mistake is marked in place, and a join is offered for DuckDB', async ({ viewer, page }) => {
-  await editorOf(page).fill('SELECT ctiy FROM data')
+  await typeOver(page, 'SELECT ctiy FROM data')
   await expect(page.locator('.cm-lintRange-error')).toHaveText('ctiy')
   await viewer.button(/^Run/).click()
   await expect(page.getByRole('alert')).toContainText('Did you mean city?')
@@ -77,7 +83,7 @@ test('Summarise starts from the filter and shows its SQL, and a group leads to i
   )
   await viewer.cell(1, 1).click()
   await viewer.button("Show this group's rows").click()
-  await expect(page.getByRole('tab', { name: 'Data' })).toHaveAttribute('aria-selected', 'true')
+  await expect(page.getByRole('tab', { name: 'Data', exact: true })).toHaveAttribute('aria-selected', 'true')
   await viewer.expectRows(inMonth('2024-02'))
 })
 

@@ -23,7 +23,12 @@ export const test = base.extend<Fixtures>({
   viewer: async ({ page, t }, use) => {
     const problems: string[] = []
     page.on('pageerror', (error) => problems.push(error.message))
-    page.on('console', (message) => /Content Security Policy/.test(message.text()) && problems.push(message.text()))
+    page.on(
+      'console',
+      (message) =>
+        /Content Security Policy/.test(message.text()) &&
+        problems.push(`${message.text()} ${JSON.stringify(message.location())}`),
+    )
     const viewer = new Viewer(page)
     await page.goto((await listen(t, siteHost())) + SUB_PATH)
     await use(viewer)

@@ -47,6 +47,15 @@ const THEME = EditorView.theme({
   '.cm-completionDetail': { color: 'var(--muted)', fontStyle: 'normal' },
 })
 
+/** Left to itself, Chromium carries the style of what is typed over into an attribute, which the policy forbids. */
+const TYPING_OVER = EditorView.domEventHandlers({
+  beforeinput({ inputType, data }, view) {
+    if (inputType !== 'insertText' || data === null || view.state.selection.main.empty) return false
+    view.dispatch(view.state.replaceSelection(data), { userEvent: 'input.type', scrollIntoView: true })
+    return true
+  },
+})
+
 function createView(host: HTMLElement, props: { current: Props }): EditorView {
   // The content security policy forbids style elements, and in a shadow root CodeMirror does without them.
   const root = host.attachShadow({ mode: 'open' })
@@ -78,6 +87,7 @@ function createView(host: HTMLElement, props: { current: Props }): EditorView {
       EditorView.updateListener.of(
         ({ docChanged, state }) => docChanged && props.current.onChange(state.doc.toString()),
       ),
+      TYPING_OVER,
       THEME,
     ],
   })

@@ -100,7 +100,9 @@ function Controls({ text, starters }: { text: string; starters: Starter[] }) {
       <Button icon="earlier" onClick={(event) => openQueries(event.currentTarget)}>
         <span class="wide-only">Queries</span>
       </Button>
-      <Button icon="copy" label="Copy for DuckDB" onClick={() => copyForDuckDb(text)} />
+      <Button icon="copy" onClick={() => copyForDuckDb(text)}>
+        <span class="wide-only">Copy for DuckDB</span>
+      </Button>
       <div class="query-status figure" role="status">
         {run.value?.state === 'done' && <Figures {...run.value} />}
         {showGroupRows.value && <LinkButton onClick={showGroupRows.value}>Show this group's rows</LinkButton>}
