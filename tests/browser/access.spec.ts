@@ -1,12 +1,12 @@
-import { AxeBuilder } from '@axe-core/playwright'
-import type { Page } from '@playwright/test'
 import { flippedTrips } from '../support/damage.ts'
 import { expected, fixture, fixtureBytes, TRIPS } from '../support/fixtures.ts'
+import { expectNoViolation } from './support/axe.ts'
 import { expect, test } from './support/test.ts'
 import { inMemory, type Viewer } from './support/viewer.ts'
 
 /** Each tab, and something that it shows last. */
 const TABS = {
+  Query: 'Or start from one of these',
   Schema: 'What did the shrinking',
   Layout: /Bytes by kind|Levels and values/,
   Health: 'Copy report',
@@ -20,16 +20,6 @@ async function visitTabs(viewer: Viewer, look: (tab: string) => Promise<void>): 
     await expect(viewer.page.getByText(lastShown)).toBeAttached()
     await look(tab)
   }
-}
-
-async function expectNoViolation(page: Page, where: string): Promise<void> {
-  const { violations } = await new AxeBuilder({ page }).setLegacyMode().analyze()
-  expect
-    .soft(
-      violations.map(({ id, nodes }) => `${id}: ${nodes[0].html} ${nodes[0].failureSummary}`),
-      where,
-    )
-    .toEqual([])
 }
 
 for (const colorScheme of ['light', 'dark'] as const) {
@@ -94,11 +84,11 @@ test('the main path needs only the keyboard', async ({ viewer, page }) => {
   await page.keyboard.type('id < 50\n')
   await expect(viewer.pager).toContainText('of 50')
 
-  await press('Escape', 'ArrowDown', 'ArrowUp', 'm', 'ArrowDown', 'ArrowDown', 'Enter')
+  await press('Escape', 'ArrowDown', 'ArrowUp', 'm', 'ArrowDown', 'ArrowDown', 'ArrowDown', 'Enter')
   await expect(viewer.cell(0, 0)).toHaveText('49')
   await press('ArrowDown', 'Enter')
   await expect(viewer.details.getByRole('heading').first()).toHaveText('Row 50')
-  await press('3')
+  await press('4')
   await expect(viewer.fact('Rows', viewer.inspector)).toHaveText('1–60')
   await press('ArrowRight')
   await expect(page.getByRole('tab', { selected: true })).toHaveText('Health')
@@ -114,7 +104,7 @@ test("markup in names, values, metadata and the file's name stays text", async (
   await expect(page.getByRole('heading', { level: 1 })).toHaveText(name)
   await viewer.cell(0, 0).dblclick()
   await visitTabs(viewer, async (tab) => {
-    if (tab !== 'Health') await expect(page.getByRole('tabpanel')).toContainText(columns[0])
+    if (tab !== 'Health' && tab !== 'Query') await expect(page.getByRole('tabpanel')).toContainText(columns[0])
     await expect(page.locator('body :is(img[src=x], script, b)')).toHaveCount(0)
   })
 })

@@ -1,7 +1,7 @@
 import { open, type Report } from 'parquet-floorplan'
 import { ALIKE_COLUMNS, cutTrips, FLIPPED, flippedTrips, withoutFooter } from '../support/damage.ts'
 import { writtenByDuckdb } from '../support/duckdb.ts'
-import { expected, fixture, TRIPS } from '../support/fixtures.ts'
+import { expected, fixture, fixtureBytes, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, sendRange } from '../support/host.ts'
 import { expect, test } from './support/test.ts'
 import { inMemory } from './support/viewer.ts'
@@ -148,3 +148,12 @@ for (const [name, health] of Object.entries({
     await expect(viewer.button(`Health: ${health}`)).toBeVisible()
   })
 }
+
+test('a README does not damage a folder, but an unreadable part shows in its anatomy', async ({ viewer, page, t }) => {
+  const files = { 'README.md': '# Trips', 'a.parquet': fixtureBytes(TRIPS), 'b.parquet': fixtureBytes(TRIPS) }
+  await viewer.openFolder(await temporaryFolder(t, files))
+  await expect(viewer.button('Health: Verified')).toBeVisible()
+  await viewer.openFolder(await temporaryFolder(t, { ...files, 'c.parquet': 'half a file' }))
+  await viewer.button('Health: Damaged').click()
+  await expect(page.locator('.anatomy').getByText('Missing')).toHaveCount(5)
+})

@@ -29,7 +29,7 @@ test("working with a local file makes no request but GETs of the site's own file
   await viewer.enter('Filter', "city = 'Berlin'")
   await expect(viewer.button('Health: Verified')).toBeVisible()
   for (const tab of ['Schema', 'Layout', 'Health', 'Metadata']) await viewer.tab(tab)
-  await expect(page.getByRole('grid', { name: 'Arrow schema' })).toBeVisible()
+  await expect(page.getByRole('table', { name: 'ARROW:schema' })).toBeVisible()
 
   const allowed = ['', ...siteFiles].map((file) => `GET ${address}${file}`)
   expect([...requests].filter((request) => !allowed.includes(request))).toEqual([])
@@ -70,7 +70,7 @@ test('works offline after one visit, and takes an update when told to', async ({
   await viewer.open(fixture(TRIPS))
   await viewer.expectRows(firstPage)
   await viewer.tab('Metadata')
-  await expect(page.getByRole('grid', { name: 'Arrow schema' })).toBeVisible()
+  await expect(page.getByRole('table', { name: 'ARROW:schema' })).toBeVisible()
 
   // A new release: another page, under another revision in the service worker's list.
   const edit = async (name: string, from: RegExp, to: string) =>

@@ -1,4 +1,4 @@
-import { expected, fixture, keysOf } from '../support/fixtures.ts'
+import { expected, fixture, fixtureBytes, keysOf, temporaryFolder } from '../support/fixtures.ts'
 import { expect, test } from './support/test.ts'
 
 const rows = expected('encrypted').rows.slice(0, 100)
@@ -35,4 +35,20 @@ test('shows plaintext columns without a key, and does not call the file damaged'
   await expect(viewer.button('Copy report')).toBeVisible()
   await expect(viewer.button('Health: Needs keys')).toBeVisible()
   await expect(page.locator('.tone-damage')).toHaveCount(0)
+})
+
+test("Health takes keys, and each of a folder's files may have its own", async ({ viewer, page, t }) => {
+  const names = ['encrypted/gcm.parquet', 'encrypted/ctr.parquet']
+  const [first, second] = names.map((name) => keysOf(name)!)
+  await viewer.openFolder(await temporaryFolder(t, Object.fromEntries(names.map((name) => [name, fixtureBytes(name)]))))
+  const unlock = async (keys: Record<string, string>) => {
+    for (const [label, key] of Object.entries(keys)) await page.getByLabel(label).fill(key)
+    await viewer.button('Unlock').click()
+  }
+  await unlock({ 'Footer key': first.footer! })
+  await viewer.tab('Health')
+  await expect(page.getByText('None given so far fits the files that are still locked.')).toBeVisible()
+  await unlock({ 'Footer key': second.footer! })
+  await expect(viewer.fact('Rows')).toHaveText(String(2 * expected('encrypted').rows.length))
+  await expect(page.getByLabel('Footer key')).toBeHidden()
 })

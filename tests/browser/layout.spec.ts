@@ -1,5 +1,7 @@
+import { writtenByDuckdb } from '../support/duckdb.ts'
 import { fixture, fixtureBytes, fixtureJson, TRIPS } from '../support/fixtures.ts'
 import { expect, test } from './support/test.ts'
+import { inMemory } from './support/viewer.ts'
 
 interface Chunk {
   codec: string
@@ -103,4 +105,48 @@ test('the heat map chooses a chunk by keyboard', async ({ viewer, page }) => {
   for (const key of ['ArrowDown', 'ArrowDown', 'ArrowRight'])
     await page.getByRole('img', { name: /^Nulls of each/ }).press(key)
   await expect(page.getByRole('navigation', { name: 'Selection' })).toHaveText('FileRow group 1pickup')
+})
+
+test('an offset from the gutter of the hex view is taken as hex', async ({ viewer, page }) => {
+  await viewer.tab('Layout')
+  const status = page.getByRole('region', { name: 'Bytes' }).getByRole('status')
+  const copied = await page.locator('.hex-offset').nth(2).innerText()
+  for (const [typed, offset] of [
+    [copied, '32'],
+    ['0100', '256'],
+    ['1a0', '416'],
+    ['100', '100'],
+  ]) {
+    await viewer.enter('Go to offset', typed)
+    await expect(status).toContainText(new RegExp(`^${offset} `))
+  }
+})
+
+test('Chunks keeps its column from one row group to the next', async ({ viewer, page }) => {
+  await viewer.cell(0, 6).click()
+  await viewer.tab('Layout')
+  await expect(viewer.fact('Checksum')).toBeVisible()
+  await viewer.button('Chunks').click()
+  await viewer.button('Next row group').click()
+  await expect(page.getByRole('navigation', { name: 'Selection' })).toHaveText('FileRow group 1miles')
+})
+
+test("a column's row groups show whole timestamps and their encoding", async ({ viewer, page }) => {
+  await page.setViewportSize({ width: 1280, height: 720 })
+  await viewer.tab('Layout')
+  await viewer.inspector.getByRole('button', { name: /^pickup/ }).click()
+  const least = page.getByRole('gridcell', { name: '2024-01-01 00:00:08' })
+  expect(await least.evaluate((cell) => cell.scrollWidth - cell.clientWidth)).toBe(0)
+  await viewer.button('Encoding').click()
+  await expect(page.getByRole('grid', { name: 'Chunks of the column' })).toContainText('dictionary')
+})
+
+test("a list cell's values are marked in its page", async ({ viewer, page, t }) => {
+  await viewer.choose(
+    inMemory('lists.parquet', await writtenByDuckdb(t, 'FROM (VALUES ([1, 2]), ([]), ([3, 4, 5]), ([6])) t(list)')),
+  )
+  await viewer.grid.getByText('[3,4,5]').click()
+  await viewer.tab('Layout')
+  const marked = page.getByRole('grid', { name: 'Levels and values' }).getByRole('row', { selected: true })
+  await expect(marked.locator('.mono')).toHaveText(['3', '4', '5'])
 })

@@ -35,14 +35,56 @@ test('shows pictures of each format, bare and in structs', async ({ viewer }) =>
   }
 })
 
-test('previews a long cell, and gives its bytes as hex or as a download', async ({ viewer }) => {
+test("shows a picture's cell as text, and gives its bytes as hex or as a download", async ({ viewer }) => {
   await viewer.open(sample('catalog'))
-  await expect(viewer.cell(0, 1)).toHaveText(/…$/)
-  await viewer.cell(0, 1).dblclick()
+  await viewer.cell(0, 1).getByRole('img').click()
   await viewer.button('Text').click()
   await expect(viewer.details).toContainText('"path":"triangle-slate.png"}')
   await viewer.button('Hex').click()
   await expect(viewer.details).toContainText('0000 89 50 4e 47')
-  const { name, bytes } = await viewer.downloaded('Download the bytes')
+  const { name, bytes } = await viewer.downloaded('Download photo-1.png')
   expect([name, bytes.subarray(-8, -4).toString()]).toEqual(['photo-1.png', 'IEND'])
+})
+
+test('a profile stays when the page is turned, and the cursor keeps its column', async ({ viewer, page }) => {
+  await viewer.open(fixture(TRIPS))
+  await viewer.chooseFromMenu(viewer.header('fare'), 'Profile')
+  await viewer.button('Next page').click()
+  await expect(viewer.pager).toContainText('Rows 101–200')
+  await expect(viewer.details.locator('.section-title')).toHaveText('fare')
+
+  await viewer.cell(3, 4).click()
+  await page.keyboard.press(']')
+  await expect(viewer.grid.getByRole('gridcell', { selected: true })).toHaveText(expected('trips').rows[200][4]!)
+})
+
+test('the Row view steps from row to row, and over the end of a page', async ({ viewer, page }) => {
+  await viewer.open(fixture(TRIPS))
+  await viewer.cell(98, 0).dblclick()
+  await viewer.button('Row').click()
+  const heading = viewer.details.getByRole('heading').first()
+  await viewer.button('Next row').click()
+  await expect(heading).toHaveText('Row 100')
+  await page.keyboard.press('Enter')
+  await expect(viewer.details.getByRole('listitem').first()).toHaveText('id 100')
+  await page.keyboard.press('k')
+  await expect(heading).toHaveText('Row 100')
+})
+
+test('the details are resized by dragging and by keys, beside the rows or below them', async ({ viewer, page }) => {
+  await viewer.open(fixture(TRIPS))
+  await viewer.button('Details').click()
+  const splitter = page.getByRole('separator', { name: 'Size of the details' })
+  const box = async () => (await viewer.details.boundingBox())!
+  await splitter.hover()
+  await page.mouse.down()
+  await page.mouse.move(900, 400)
+  await page.mouse.up()
+  expect(Math.abs((await box()).x - 900)).toBeLessThan(8)
+
+  await page.setViewportSize({ width: 400, height: 800 })
+  await expect(splitter).toHaveAttribute('aria-orientation', 'horizontal')
+  const before = await box()
+  await splitter.press('ArrowUp')
+  expect([(await box()).height > before.height + 10, before.width]).toEqual([true, 400])
 })

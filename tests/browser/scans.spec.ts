@@ -1,7 +1,7 @@
 import { readFile } from 'node:fs/promises'
 import type { TestContext } from 'node:test'
 import { writeLarge } from '../support/duckdb.ts'
-import { fixtureBytes } from '../support/fixtures.ts'
+import { fixture, fixtureBytes, TRIPS } from '../support/fixtures.ts'
 import { type Exchange, host, sendRange } from '../support/host.ts'
 import { CORS } from './support/site.ts'
 import { expect, test } from './support/test.ts'
@@ -89,7 +89,23 @@ test('an export that fails or is cancelled downloads nothing', async ({ viewer, 
   expect(downloads).toEqual([])
 })
 
-test('a filter runs again when the check finds that it trusted wrong statistics', async ({ viewer, t }) => {
+test('an export goes on after another file is opened', async ({ viewer, page, t }) => {
+  const control = await openHosted(viewer, t)
+  const held: Exchange[] = []
+  control.later = (exchange) => void held.push(exchange)
+  await viewer.button('Export').click()
+  await viewer.button('Download').click()
+  await expect.poll(() => held.length).toBeGreaterThan(0)
+  await viewer.choose(fixture(TRIPS))
+  await expect(viewer.header('pickup')).toBeVisible()
+
+  const download = page.waitForEvent('download')
+  control.later = control.send
+  held.forEach(control.send)
+  expect((await readFile(await (await download).path(), 'utf8')).split('\n')).toHaveLength(200_002)
+})
+
+test('a filter runs again when the check finds that it trusted wrong statistics', async ({ viewer, page, t }) => {
   // The file's last two mentions of 999 are the last row group's `max_value` and `max` of id.
   const file = fixtureBytes('trips/snappy.parquet')
   const largest = Buffer.from(new BigInt64Array([999n]).buffer)
@@ -104,4 +120,9 @@ test('a filter runs again when the check finds that it trusted wrong statistics'
   await expect(viewer.button('Health: 1 warning')).toBeVisible()
   await viewer.tab('Data')
   await viewer.expectColumn(0, ['900'])
+
+  await viewer.cell(0, 0).click()
+  await viewer.tab('Layout')
+  await viewer.button('Chunks').click()
+  await expect(page.getByRole('grid', { name: 'Column chunks' }).getByText('Not trusted')).toHaveCount(2)
 })

@@ -114,7 +114,7 @@ test('a sparse 5 GiB file shows rows and bytes from past 4 GiB', async ({ viewer
   await viewer.cell(0, 1).click()
   await viewer.tab('Layout')
   await expect(viewer.fact('Header bytes')).toContainText('5,368,7')
-  await expect(page.locator('.hex-offset.selected').first()).toHaveText(/^14000/)
+  await expect(page.locator('.hex-offset.selected').first()).toHaveText(/^0x14000/)
 })
 
 test('quick changes of file, page and filter never show a stale result', async ({ viewer, page }) => {

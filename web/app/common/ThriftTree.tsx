@@ -25,7 +25,7 @@ export function ThriftTree({ nodes, owner, fetchChildren }: Props) {
           </>
         )
         return childCount > 0 ? (
-          <Fold key={start} summary={summary} startsOpen={children !== undefined}>
+          <Fold key={start} id={start} summary={summary} startsOpen={children !== undefined}>
             {() => (children ? <ThriftTree nodes={children} owner={owner} /> : fetchChildren?.(node, position))}
           </Fold>
         ) : (

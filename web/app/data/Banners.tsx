@@ -52,7 +52,11 @@ export function Banners() {
         </Banner>
       )}
       {table.neededKeys.length > 0 && (
-        <Banner tone="caution" icon="lock" text="Some columns are encrypted.">
+        <Banner
+          tone="caution"
+          icon="lock"
+          text={`Some ${table.files.some(({ unreadable }) => unreadable === 'encrypted') ? 'files' : 'columns'} are encrypted.`}
+        >
           <LinkButton onClick={() => setAskingKeys(true)}>Enter keys</LinkButton>
         </Banner>
       )}

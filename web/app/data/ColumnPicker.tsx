@@ -1,8 +1,9 @@
 import './ColumnPicker.css'
 import { useMemo, useState } from 'preact/hooks'
-import { useOpened } from '../state/table.ts'
-import { hiddenColumns } from '../state/view.ts'
-import { LinkButton } from '../ui/Button.tsx'
+import { arrangedColumns } from '../state/query.ts'
+import { useColumns, useOpened } from '../state/table.ts'
+import { hiddenColumns, ROW_SIZES, rowSize, showsFiles, ZONE_CHOICES, zoneChoice } from '../state/view.ts'
+import { LinkButton, Segments } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { Checkbox, SearchField } from '../ui/fields.tsx'
 import { plural } from '../ui/format.ts'
@@ -15,12 +16,14 @@ import { wantsSummaries } from './profiles.ts'
 export function ColumnPicker({ at, onClose }: { at: Point; onClose: () => void }) {
   const { table, choice } = useOpened()
   const [text, setText] = useState('')
+  const columns = useColumns()
+  const arranged = arrangedColumns.value
   const found = useMemo(
     () =>
-      table.columns
-        .map((column, position) => ({ ...column, position }))
+      arranged
+        .flatMap((position) => (columns[position] ? { ...columns[position], position } : []))
         .filter(({ name }) => name.toLowerCase().includes(text.toLowerCase())),
-    [table, text],
+    [columns, arranged, text],
   )
   const positions = found.map(({ position }) => position)
   const hidden = hiddenColumns.value
@@ -55,6 +58,33 @@ export function ColumnPicker({ at, onClose }: { at: Point; onClose: () => void }
             { title: 'Type', width: 100, cell: ({ type }) => <span class="muted">{type}</span> },
           ]}
         />
+        <div class="cluster">
+          <span class="muted">Row height</span>
+          <span class="push" />
+          <Segments
+            label="Row height"
+            options={ROW_SIZES}
+            value={rowSize.value}
+            onChange={(size) => (rowSize.value = size)}
+          />
+        </div>
+        {columns.some(({ zone }) => zone) && (
+          <div class="cluster">
+            <span class="muted">Time zone</span>
+            <span class="push" />
+            <Segments
+              label="Time zone"
+              options={ZONE_CHOICES}
+              value={zoneChoice.value}
+              onChange={(zone) => (zoneChoice.value = zone)}
+            />
+          </div>
+        )}
+        {table.files.length > 1 && (
+          <Checkbox value={showsFiles.value} onChange={(isShown) => (showsFiles.value = isShown)}>
+            Show each row's file
+          </Checkbox>
+        )}
         <Checkbox
           value={wantsSummaries.value ?? !choice.isRemote}
           onChange={(isWanted) => (wantsSummaries.value = isWanted)}

@@ -8,6 +8,7 @@ import { Pager } from './Pager.tsx'
 import { Toolbar } from './Toolbar.tsx'
 
 const Panel = lazy(async () => (await import('../panel/Panel.tsx')).Panel)
+const Splitter = lazy(async () => (await import('../panel/Splitter.tsx')).Splitter, { isQuiet: true })
 
 export function DataTab() {
   return (
@@ -28,9 +29,12 @@ export function Browser() {
           <Grid />
         </div>
         {panel.value && (
-          <aside class="split-side" aria-label="Details">
-            <Panel />
-          </aside>
+          <>
+            <Splitter />
+            <aside class="split-side" aria-label="Details">
+              <Panel />
+            </aside>
+          </>
         )}
       </div>
       <Pager />

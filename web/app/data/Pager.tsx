@@ -10,13 +10,14 @@ import { formatCount, formatRows } from '../ui/format.ts'
 import { focusGrid, leaveOnEscape } from './actions.ts'
 import { BytesFetched, ScanStatus } from './ScanStatus.tsx'
 
-/** Shows the page that holds a position, and leaves the cursor behind. */
+/** Shows the page that holds a position. The cursor keeps its column, and goes to the page's first row. */
 function turnTo(index: number, size = pageSize.value): void {
   batch(() => {
     pageSize.value = size
     offset.value = index - (index % size)
-    cursor.value = anchor.value = undefined
-    if (selection.value.cell) selection.value = {}
+    anchor.value = undefined
+    cursor.value &&= { ...cursor.value, index: cursor.value.index < 0 ? -1 : offset.value }
+    if (selection.value.cell && cursor.value?.index === -1) selection.value = {}
   })
 }
 

@@ -1,6 +1,7 @@
+import type { ScanSummary, Table } from 'parquet-floorplan'
 import { useEffect, useState } from 'preact/hooks'
 import { showInLayout } from '../state/navigate.ts'
-import { scan, scanProgress } from '../state/scan.ts'
+import { readFilesOf, scan, scanProgress } from '../state/scan.ts'
 import { useOpened } from '../state/table.ts'
 import { sort } from '../state/view.ts'
 import { LinkButton } from '../ui/Button.tsx'
@@ -9,9 +10,15 @@ import { ProgressBar } from '../ui/states.tsx'
 import { clearSort } from './actions.ts'
 import { pageProgress } from './grid/usePage.ts'
 
+/** Of a folder it shows a file that was read, and if it can, one that was also skipped in part. */
+function showSkips(table: Table, summary: ScanSummary): void {
+  const read = readFilesOf(table, summary)
+  showInLayout({ cell: undefined }, (read.find(({ skippedRows }) => skippedRows > 0) ?? read[0])?.file)
+}
+
 export function ScanStatus() {
   const { stop, resume, summary } = scan.value
-  const { salvage } = useOpened().settings
+  const { table, settings } = useOpened()
   if (stop)
     return (
       <span class="cluster">
@@ -37,10 +44,8 @@ export function ScanStatus() {
   return (
     <span class="muted">
       Read {formatCount(rowGroups.read)} of {plural(rowGroups.total, 'row group')}, {formatBytes(bytes.read)} of{' '}
-      {formatBytes(bytes.total)}. {salvage && 'Lost and locked cells match nothing. '}
-      {skipped.length > 0 && (
-        <LinkButton onClick={() => showInLayout({ cell: undefined })}>See what was skipped</LinkButton>
-      )}
+      {formatBytes(bytes.total)}. {settings.salvage && 'Lost and locked cells match nothing. '}
+      {skipped.length > 0 && <LinkButton onClick={() => showSkips(table, summary)}>See what was skipped</LinkButton>}
     </span>
   )
 }

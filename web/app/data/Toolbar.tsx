@@ -1,8 +1,8 @@
 import './Toolbar.css'
 import { useEffect, useState } from 'preact/hooks'
 import { requery } from '../state/navigate.ts'
-import { shownColumns } from '../state/query.ts'
-import { useTable } from '../state/table.ts'
+import { arrangedColumns, shownColumns, sortKeys } from '../state/query.ts'
+import { useColumns } from '../state/table.ts'
 import { panel, search, searchedColumn } from '../state/view.ts'
 import { Button } from '../ui/Button.tsx'
 import { SearchField } from '../ui/fields.tsx'
@@ -10,7 +10,7 @@ import { formatCount } from '../ui/format.ts'
 import { Icon } from '../ui/Icon.tsx'
 import { lazyDialog } from '../ui/lazy.tsx'
 import { below, type Point } from '../ui/point.ts'
-import { leaveOnEscape } from './actions.ts'
+import { leaveOnEscape, sortBy } from './actions.ts'
 import { FilterBox } from './filter/FilterBox.tsx'
 
 const ColumnPicker = lazyDialog(async () => (await import('./ColumnPicker.tsx')).ColumnPicker)
@@ -19,7 +19,7 @@ const ExportDialog = lazyDialog(async () => (await import('../export/ExportDialo
 const TYPING_PAUSE_MS = 220
 
 export function Toolbar() {
-  const total = useTable().columns.length
+  const total = arrangedColumns.value.length
   const shown = shownColumns.value.length
   const [pickerAt, setPickerAt] = useState<Point>()
   const [isExporting, setExporting] = useState(false)
@@ -27,6 +27,7 @@ export function Toolbar() {
     <div class="toolbar data-toolbar" onKeyDown={leaveOnEscape}>
       <FilterBox />
       <SearchBox />
+      <UnseenSortKeys />
       <Button icon="columns" shortcut="c" onClick={(event) => setPickerAt(below(event.currentTarget))}>
         <span class="wide-only">
           Columns{shown < total && <span class="muted figure"> {`${formatCount(shown)}/${formatCount(total)}`}</span>}
@@ -50,10 +51,28 @@ export function Toolbar() {
   )
 }
 
+/** The keys of the sort that no header shows. */
+function UnseenSortKeys() {
+  const columns = useColumns()
+  const unseen = sortKeys.value.filter(({ column }) => !shownColumns.value.includes(column))
+  return (
+    <>
+      {unseen.map(({ column, descending }) => (
+        <button key={column} class="tag" title="Stop sorting by it" onClick={() => sortBy(column, undefined, true)}>
+          <span class="clip">
+            Sorted by {columns[column]?.name}, {descending ? 'descending' : 'ascending'}
+          </span>
+          <Icon name="close" />
+        </button>
+      ))}
+    </>
+  )
+}
+
 function SearchBox() {
   const applied = search.value
   const [typed, setTyped] = useState(applied)
-  const only = useTable().columns[searchedColumn.value ?? -1]
+  const only = useColumns()[searchedColumn.value ?? -1]
 
   useEffect(() => setTyped(applied), [applied])
   useEffect(() => {

@@ -1,8 +1,9 @@
 import { signal } from '@preact/signals'
 import type { Condition, Table } from 'parquet-floorplan'
 import { requery } from '../state/navigate.ts'
-import { cursor, filter, hiddenColumns, search, sort } from '../state/view.ts'
+import { cursor, filter, gridSignal, hiddenColumns, search, sort } from '../state/view.ts'
 import { reportFailure } from '../ui/notices.ts'
+import { withAll } from '../ui/sets.ts'
 
 /** Set while a row of a summary is selected. It goes to the rows that make up that group. */
 export const showGroupRows = signal<() => void>()
@@ -12,10 +13,10 @@ function asOperand(clause: string): string {
   return /\bor\b/i.test(clause) ? `(${clause})` : clause
 }
 
-/** A filter without the `WHERE` before it, or the comment and the `;` after it, so that more can follow. */
+/** A filter without the `WHERE` before it, its comments or the `;` after it, so that more can follow. */
 const bareClause = (filter: string) =>
   filter
-    .replace(/'[^']*'|"[^"]*"|(--.*)/g, (whole, comment?: string) => (comment ? '' : whole))
+    .replace(/'[^']*'|"[^"]*"|(--.*|\/\*[^]*?\*\/)/g, (whole, comment?: string) => (comment ? ' ' : whole))
     .replace(/^\s*where\b|;\s*$/gi, '')
     .trim()
 
@@ -24,8 +25,12 @@ export function allOf(filters: string[]): string {
   return (clauses.length > 1 ? clauses.map(asOperand) : clauses).join(' AND ')
 }
 
+/** What the filter box holds, where that is not the filter in force. Once entered, it is checked and then applied. */
+export const filterDraft = gridSignal<{ text: string; isEntered?: boolean } | undefined>(undefined)
+
+/** Adds to what the box holds, even if that has not been entered. */
 export function addFilter(clause: string): void {
-  requery(() => (filter.value = allOf([filter.value, clause])))
+  filterDraft.value = { text: allOf([filterDraft.value?.text ?? filter.value, clause]), isEntered: true }
 }
 
 export function addCondition(table: Table, condition: Condition): void {
@@ -49,8 +54,7 @@ export function cycleSort(column: number, isAdding: boolean): void {
 }
 
 export function setHidden(columns: number[], isHidden: boolean): void {
-  const hidden = new Set(hiddenColumns.value)
-  for (const column of columns) hidden[isHidden ? 'add' : 'delete'](column)
+  const hidden = withAll(hiddenColumns.value, columns, isHidden)
   const apply = () => {
     hiddenColumns.value = hidden
     if (cursor.value && hidden.has(cursor.value.column)) cursor.value = undefined

@@ -23,6 +23,7 @@ import { Await, ProgressBar } from '../ui/states.tsx'
 import { Anatomy } from './Anatomy.tsx'
 import { CopyReport } from './CopyReport.tsx'
 import { Findings } from './Findings.tsx'
+import { KeyPrompt } from './KeyPrompt.tsx'
 import { Readings } from './Readings.tsx'
 import { Survival } from './Survival.tsx'
 
@@ -44,6 +45,13 @@ export function HealthTab() {
           <Icon name={icon} />
           <div class="stack">{report ? <Verdict report={report} /> : <Unchecked />}</div>
         </div>
+        {attempt.table.neededKeys.length > 0 && (
+          <div class="card">
+            <Section title="Keys">
+              <KeyPrompt needed={attempt.table.neededKeys} />
+            </Section>
+          </div>
+        )}
         {readings && (
           <div class="card">
             <Readings attempt={attempt} readings={readings} />

@@ -1,7 +1,7 @@
 import './health.css'
 import type { Keys, NeededKey } from 'parquet-floorplan'
 import { useState } from 'preact/hooks'
-import { reopen, screen } from '../state/document.ts'
+import { opened, reopen, screen } from '../state/document.ts'
 import { Button, Segments } from '../ui/Button.tsx'
 import { Dialog } from '../ui/Dialog.tsx'
 import { onSubmitted } from '../ui/fields.tsx'
@@ -9,6 +9,12 @@ import { parseKey, type Spelling, SPELLINGS, withKey } from './keys.ts'
 
 const nameOf = ({ role, column }: NeededKey) =>
   ({ footer: 'Footer key', aadPrefix: 'AAD prefix (as text)', column: `Key of column ${column ?? ''}` })[role]
+
+/** A folder can be open while a footer key is wrong: that key then fits some of its files, and not the others. */
+const whenWrong = ({ role }: NeededKey) =>
+  role === 'footer' && (opened.value?.table.files.length ?? 0) > 1
+    ? 'None given so far fits the files that are still locked.'
+    : 'The last one given was wrong.'
 
 export function KeyDialog({ needed, onClose }: { needed: NeededKey[]; onClose: () => void }) {
   return (
@@ -45,9 +51,9 @@ export function KeyPrompt({ needed }: { needed: NeededKey[] }) {
         <Segments label="Spelling of the keys" options={SPELLINGS} value={spelling} onChange={setSpelling} />
       </div>
       {needed.map((key) => {
-        const mistake = mistakes.get(key) ?? (key.wrong ? 'The last one given was wrong.' : undefined)
+        const mistake = mistakes.get(key) ?? (key.wrong ? whenWrong(key) : undefined)
         return (
-          <label key={nameOf(key)} class="key-field">
+          <label key={`${nameOf(key)} ${key.keyMetadata}`} class="key-field">
             <span>
               {nameOf(key)} {key.keyMetadata && <code class="tag tone-plain">{key.keyMetadata}</code>}
             </span>

@@ -43,7 +43,7 @@ function Choice({ attempt, position, description }: { attempt: Attempt; position
       <Await answer={answer}>
         {({ columns, rows }) => (
           <div class="reading-rows" tabIndex={0} role="group" aria-label={`First rows of reading ${position + 1}`}>
-            <table class="figure">
+            <table class="mono">
               <thead>
                 <tr>
                   {columns.map(({ name, type }) => (

@@ -48,7 +48,10 @@ export function Unopened({ attempt, error }: { attempt: Attempt; error: Error })
               <p>{neededKeys?.length ? 'Nothing in it can be read without the following.' : error.message}</p>
             </div>
             {finding?.start !== undefined && (
-              <p class="muted figure">At bytes {formatOffsets([finding.start, finding.end ?? finding.start])}.</p>
+              <p class="muted figure">
+                At {(finding.end ?? 0) > finding.start + 1 ? 'bytes' : 'byte'}{' '}
+                {formatOffsets([finding.start, finding.end ?? finding.start])}.
+              </p>
             )}
             {finding?.advice && !neededKeys?.length && !error.message.includes(finding.advice) && (
               <p class="finding-advice">{finding.advice}</p>

@@ -27,6 +27,8 @@ export function parseKey(typed: string, spelling: Spelling): { hex: string } | {
   return { hex: bytes.map((byte) => formatHex(byte, 2)).join('') }
 }
 
+/** A footer key joins those given before, since each of a folder's files may have its own. */
 export function withKey(keys: Keys, { role, column = '' }: NeededKey, value: string): Keys {
+  if (role === 'footer' && keys.footer) return { ...keys, otherFooters: [...(keys.otherFooters ?? []), value] }
   return role === 'column' ? { ...keys, columns: { ...keys.columns, [column]: value } } : { ...keys, [role]: value }
 }

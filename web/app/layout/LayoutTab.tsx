@@ -7,6 +7,7 @@ import { useLocatedCell } from '../state/useLocatedCell.ts'
 import { selection } from '../state/view.ts'
 import { Segments } from '../ui/Button.tsx'
 import { GoTo, Select } from '../ui/fields.tsx'
+import { parseOffset } from '../ui/numbers.ts'
 import { Await } from '../ui/states.tsx'
 import { ByteStrip } from './ByteStrip.tsx'
 import { ChunkTable } from './ChunkTable.tsx'
@@ -57,7 +58,7 @@ function Views({ survey }: { survey: Survey }) {
           <Segments label="View" options={VIEWS} value={view.value} onChange={(chosen) => (view.value = chosen)} />
           <Colours />
           <span class="push" />
-          <GoTo label="Go to offset" least={0} most={survey.overview.size - 1} onGo={selectByte} />
+          <GoTo label="Go to offset" least={0} most={survey.overview.size - 1} parse={parseOffset} onGo={selectByte} />
         </div>
         <ByteStrip survey={survey} marked={selection.value.bytes} onPick={selectByte} />
         <div class="split-main">

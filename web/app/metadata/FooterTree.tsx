@@ -1,15 +1,15 @@
-import { useState } from 'preact/hooks'
 import { ThriftTree } from '../common/ThriftTree.tsx'
 import { useRead } from '../state/table.ts'
 import { inspectedFile } from '../state/view.ts'
 import { Stepper } from '../ui/facts.tsx'
+import { useKept } from '../ui/kept.tsx'
 import { Await } from '../ui/states.tsx'
 
 const CHILDREN_SHOWN = 100
 
 /** The children of one node of the footer, fetched when it is unfolded. */
 export function FooterTree({ path = [], count = 0 }: { path?: number[]; count?: number }) {
-  const [offset, setOffset] = useState(0)
+  const [offset, setOffset] = useKept('offset', 0)
   const file = inspectedFile.value
   const answer = useRead(
     (table) => table.footerTree({ file, path, offset, limit: CHILDREN_SHOWN }),

@@ -1,5 +1,6 @@
 import type { Overview } from 'parquet-floorplan'
 import { useState } from 'preact/hooks'
+import { KeptForFile } from '../common/KeptForFile.tsx'
 import { showInLayout } from '../state/navigate.ts'
 import { useOverview } from '../state/structure.ts'
 import { useTable } from '../state/table.ts'
@@ -8,6 +9,7 @@ import { Button, LinkButton } from '../ui/Button.tsx'
 import { derivedName, download } from '../ui/download.ts'
 import { Facts, Section, Stepper } from '../ui/facts.tsx'
 import { formatBytes, formatOffsets, formatShare, plural } from '../ui/format.ts'
+import { Keeping, useKept } from '../ui/kept.tsx'
 import { reportFailure } from '../ui/notices.ts'
 import { Await } from '../ui/states.tsx'
 import { FooterTree } from './FooterTree.tsx'
@@ -20,13 +22,15 @@ export function MetadataTab() {
     <Await answer={useOverview()}>
       {(overview) => (
         <div class="sheet">
-          <div class="sheet-columns">
-            <div class="stack">
-              <About overview={overview} />
-              <KeyValues overview={overview} />
+          <KeptForFile tab="Metadata">
+            <div class="sheet-columns">
+              <div class="stack">
+                <About overview={overview} />
+                <KeyValues overview={overview} />
+              </div>
+              <Footer overview={overview} />
             </div>
-            <Footer overview={overview} />
-          </div>
+          </KeptForFile>
         </div>
       )}
     </Await>
@@ -76,7 +80,7 @@ function About({ overview }: { overview: Overview }) {
 }
 
 function KeyValues({ overview }: { overview: Overview }) {
-  const [offset, setOffset] = useState(0)
+  const [offset, setOffset] = useKept('keys', 0)
   const { keyValue } = overview
   return (
     <div class="card">
@@ -87,7 +91,9 @@ function KeyValues({ overview }: { overview: Overview }) {
         {keyValue.length === 0 && <p class="muted">The writer left none.</p>}
       </Section>
       {keyValue.slice(offset, offset + KEYS_SHOWN).map(({ key, value }, i) => (
-        <KeyValue key={offset + i} name={key} value={value} overview={overview} />
+        <Keeping key={offset + i} id={`key ${offset + i}`}>
+          <KeyValue name={key} value={value} overview={overview} />
+        </Keeping>
       ))}
     </div>
   )

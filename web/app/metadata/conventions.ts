@@ -2,68 +2,76 @@ import type { SchemaNode } from 'parquet-floorplan'
 
 type Json = Record<string, unknown>
 
-/** What a known key says of the columns, as a table. */
-export interface ColumnNotes {
-  headings: string[]
-  rows: string[][]
-}
+/** What a known key says of the columns: a row for each, with its cells by their headings. */
+export type ColumnNotes = Record<string, string>[]
 
 const isObject = (value: unknown): value is Json => typeof value === 'object' && value !== null
-const objectsOf = (value: unknown) => (Array.isArray(value) ? value.filter(isObject) : [])
-const spell = (value: unknown) =>
-  typeof value === 'string' ? value : value === undefined || value === null ? '' : JSON.stringify(value)
+const entriesOf = (value: unknown) => Object.entries(isObject(value) ? value : {})
 
-function notes(records: Json[], fields: Record<string, string>): ColumnNotes {
-  return {
-    headings: Object.values(fields),
-    rows: records.map((record) => Object.keys(fields).map((field) => spell(record[field]))),
+function spell(value: unknown): string {
+  if (Array.isArray(value) && !value.some(isObject)) return value.join(', ')
+  return typeof value === 'string' ? value : value === undefined || value === null ? '' : JSON.stringify(value)
+}
+
+/** A line for each entry. */
+const spellEntries = (value: unknown) =>
+  entriesOf(value)
+    .map(([key, inner]) => `${key}: ${spell(inner)}`)
+    .join('\n')
+
+function parse(text: string): Json {
+  try {
+    const json: unknown = JSON.parse(text)
+    return isObject(json) ? json : {}
+  } catch {
+    return {}
   }
 }
 
-const CONVENTIONS = new Map<string, (json: Json) => ColumnNotes>([
-  [
-    'pandas',
-    (json) =>
-      notes(objectsOf(json.columns), {
-        field_name: 'Column',
-        pandas_type: 'pandas type',
-        numpy_type: 'NumPy type',
-        metadata: 'Metadata',
-      }),
-  ],
-  [
-    'org.apache.spark.sql.parquet.row.metadata',
-    (json) => notes(objectsOf(json.fields), { name: 'Column', type: 'Spark type', nullable: 'Nullable' }),
-  ],
-  [
-    'geo',
-    ({ columns }) =>
-      notes(
-        Object.entries(isObject(columns) ? columns : {}).map(([name, column]) => ({
-          ...(isObject(column) && column),
-          name,
-        })),
-        { name: 'Column', encoding: 'Encoding', geometry_types: 'Geometry types', bbox: 'Bounding box' },
-      ),
-  ],
+function pandasNotes(text: string): ColumnNotes {
+  const { columns, index_columns: indexes } = parse(text)
+  return (Array.isArray(columns) ? columns.filter(isObject) : []).map((column) => ({
+    Column:
+      spell(column.field_name) + (Array.isArray(indexes) && indexes.includes(column.field_name) ? ' (index)' : ''),
+    'pandas type': spell(column.pandas_type),
+    'NumPy type': spell(column.numpy_type),
+    Metadata: spellEntries(column.metadata),
+  }))
+}
+
+const geoNotes = (text: string): ColumnNotes =>
+  entriesOf(parse(text).columns).flatMap(([name, column]) =>
+    isObject(column)
+      ? {
+          Column: name,
+          Encoding: spell(column.encoding),
+          'Geometry types': spell(column.geometry_types),
+          'Bounding box': spell(column.bbox),
+        }
+      : [],
+  )
+
+/** The core has read these schemas. A field inside a column is listed only if it has something of its own to say. */
+const schemaNotes = (heading: string, type: 'arrowType' | 'sparkType') => (_: string, schema: SchemaNode[]) =>
+  schema
+    .filter((node) => node[type] && (node.depth === 0 || node.metadata))
+    .map(({ path, repetition, metadata: { comment = '', ...metadata } = {}, ...node }) => ({
+      Column: path,
+      [heading]: node[type] ?? '',
+      Nullable: String(repetition === 'optional'),
+      Comment: comment,
+      Metadata: spellEntries(metadata),
+    }))
+
+const CONVENTIONS = new Map<string, (text: string, schema: SchemaNode[]) => ColumnNotes>([
+  ['ARROW:schema', schemaNotes('Arrow type', 'arrowType')],
+  ['org.apache.spark.sql.parquet.row.metadata', schemaNotes('Spark type', 'sparkType')],
+  ['pandas', pandasNotes],
+  ['geo', geoNotes],
 ])
 
 /** Nothing for a key that is not known, or whose value does not follow its convention. */
-export function columnNotes(key: string, value: string): ColumnNotes | undefined {
-  const read = CONVENTIONS.get(key)
-  try {
-    const json: unknown = read && JSON.parse(value)
-    const found = isObject(json) ? read?.(json) : undefined
-    return found?.rows.length ? found : undefined
-  } catch {
-    return undefined
-  }
-}
-
-/** Nothing where the core could not use Arrow's embedded schema. */
-export function arrowNotes(schema: SchemaNode[]): ColumnNotes | undefined {
-  const rows = schema.flatMap(({ name, depth, arrowType, repetition }) =>
-    depth === 0 && arrowType ? [[name, arrowType, String(repetition === 'optional')]] : [],
-  )
-  return rows.length > 0 ? { headings: ['Field', 'Arrow type', 'Nullable'], rows } : undefined
+export function columnNotes(key: string, value: string, schema: SchemaNode[]): ColumnNotes | undefined {
+  const notes = CONVENTIONS.get(key)?.(value, schema)
+  return notes?.length ? notes : undefined
 }

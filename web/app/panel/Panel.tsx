@@ -1,5 +1,6 @@
 import './Panel.css'
 import { focusGrid } from '../data/actions.ts'
+import { shownColumns } from '../state/query.ts'
 import { useTable } from '../state/table.ts'
 import { cursor, panel, selection } from '../state/view.ts'
 import { Button, Segments } from '../ui/Button.tsx'
@@ -37,7 +38,11 @@ export function Panel() {
 function Contents({ mode }: { mode: NonNullable<typeof panel.value> }) {
   const { cell } = selection.value
   if (mode === 'Guesses') return <Guesses />
-  if (mode === 'Column') return <ColumnProfile column={cursor.value?.column ?? 0} />
+  if (mode === 'Column') return <ColumnProfile column={cursor.value?.column ?? shownColumns.value[0] ?? 0} />
   if (!cell) return <Empty title="No cell is selected.">Click one to see all of it.</Empty>
-  return mode === 'Row' ? <RowDetails row={cell.row} /> : <CellDetails key={`${cell.row}:${cell.column}`} {...cell} />
+  return mode === 'Row' ? (
+    <RowDetails row={cell.row} />
+  ) : (
+    <CellDetails key={`${cell.row}:${cell.shown}`} row={cell.row} column={cell.shown} />
+  )
 }

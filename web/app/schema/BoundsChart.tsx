@@ -1,9 +1,9 @@
 import type { GroupBounds, Overview } from 'parquet-floorplan'
 import { useState } from 'preact/hooks'
+import { statisticsAreWrong } from '../state/health.ts'
 import { useRead } from '../state/table.ts'
 import { inspectedFile } from '../state/view.ts'
-import { formatShare } from '../ui/format.ts'
-import { sum } from '../ui/numbers.ts'
+import { plural } from '../ui/format.ts'
 import { Await } from '../ui/states.tsx'
 
 const MOST_HEIGHT = 180
@@ -11,18 +11,20 @@ const MOST_ROW_HEIGHT = 12
 const WIDTH = 1000
 const LEAST_BAR = 6
 
-/** A bar for each row group. A staircase means that filters can skip; a solid block, that they cannot. */
+/** A bar for each row group. Where they form a staircase, bounds alone let a filter skip most of them. */
 export function BoundsChart({ leaf, overview }: { leaf: number; overview: Overview }) {
   const file = inspectedFile.value
-  const answer = useRead((table, signal) => table.bounds({ file, leaf, signal }), [file, leaf, overview])
+  const answer = useRead(
+    (table, signal) => table.bounds({ file, leaf, signal }),
+    [file, leaf, overview, statisticsAreWrong.value],
+  )
   return <Await answer={answer}>{(bounds) => <Chart key={leaf} bounds={bounds} />}</Await>
 }
 
 function Chart({ bounds }: { bounds: GroupBounds[] }) {
   const [pointed, setPointed] = useState<number>()
   const known = bounds.filter((group) => group !== null)
-  if (known.length === 0)
-    return <p class="muted">No row group has bounds that can be trusted, so filters on this column skip nothing.</p>
+  if (known.length === 0) return <p class="muted">No row group has bounds that can be trusted.</p>
 
   const height = Math.min(MOST_HEIGHT, bounds.length * MOST_ROW_HEIGHT)
   const thickness = height / bounds.length > 4 ? 0.72 : 1
@@ -32,8 +34,11 @@ function Chart({ bounds }: { bounds: GroupBounds[] }) {
   }
   const lowest = known.reduce((a, b) => (b.low < a.low ? b : a))
   const highest = known.reduce((a, b) => (b.high > a.high ? b : a))
-  const covered = sum(bounds.map((group) => (group && lowest.min !== highest.max ? group.high - group.low : 1)))
-  const summary = `A row group spans ${formatShare(covered, bounds.length)} of the column's range, on average. The less, the more a filter skips.`
+  const unbounded = bounds.length - known.length
+  const note =
+    unbounded > 0
+      ? `${plural(unbounded, 'row group')} without bounds, which the axis leaves out.`
+      : 'A bar for each row group.'
   const group = bounds[pointed ?? -1]
 
   return (
@@ -41,7 +46,7 @@ function Chart({ bounds }: { bounds: GroupBounds[] }) {
       <svg
         class="bounds"
         role="img"
-        aria-label={summary}
+        aria-label={`The range of each row group, within ${lowest.min} to ${highest.max}`}
         viewBox={`0 0 ${WIDTH} ${bounds.length}`}
         preserveAspectRatio="none"
         height={height}
@@ -57,7 +62,7 @@ function Chart({ bounds }: { bounds: GroupBounds[] }) {
         <span class="clip">{(group ?? lowest).min}</span>
         <span class="clip">{(group ?? highest).max}</span>
       </div>
-      <p class="muted">{group ? `Row group ${pointed}` : summary}</p>
+      <p class="muted">{group ? `Row group ${pointed}` : note}</p>
     </>
   )
 }

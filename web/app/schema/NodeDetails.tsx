@@ -1,5 +1,6 @@
 import type { LeafTotals, Overview } from 'parquet-floorplan'
 import { boundText } from '../common/cellText.tsx'
+import { fallbacksText } from '../common/encodings.tsx'
 import { showInLayout, showProfile } from '../state/navigate.ts'
 import { Button } from '../ui/Button.tsx'
 import { Bars, Facts, Section } from '../ui/facts.tsx'
@@ -7,6 +8,7 @@ import { formatBytes, formatCount, formatRatio, formatShare } from '../ui/format
 import { LongText } from '../ui/LongText.tsx'
 import { BoundsChart } from './BoundsChart.tsx'
 import type { Entry } from './outline.ts'
+import { TypicalLookup } from './TypicalLookup.tsx'
 
 export function NodeDetails({ entry, overview }: { entry: Entry; overview: Overview }) {
   const { node, totals } = entry
@@ -22,6 +24,7 @@ export function NodeDetails({ entry, overview }: { entry: Entry; overview: Overv
             'Logical type': node.logicalType,
             'Converted type': node.convertedType,
             'In Arrow': node.arrowType,
+            'In Spark': node.sparkType,
             CRS: node.crs && <LongText text={node.crs} />,
             Repetition: node.repetition,
             'Highest levels': `definition ${node.maxDefinitionLevel}, repetition ${node.maxRepetitionLevel}`,
@@ -45,6 +48,7 @@ export function NodeDetails({ entry, overview }: { entry: Entry; overview: Overv
       {leaf !== undefined && overview.rowGroups.length > 1 && (
         <Section title="Min to max by row group">
           <BoundsChart leaf={leaf} overview={overview} />
+          <TypicalLookup key={leaf} leaf={leaf} node={node} rowGroups={overview.rowGroups.length} />
         </Section>
       )}
     </aside>
@@ -72,7 +76,13 @@ function Totals({ totals }: { totals: LeafTotals }) {
             step('Compressed', compressedSize, encodedSize),
           ]}
         />
-        <Facts of={{ Encodings: totals.encodings.join(', '), Codec: totals.codecs.join(', ') }} />
+        <Facts
+          of={{
+            Encodings: totals.encodings.join(', '),
+            Dictionary: fallbacksText(totals.fallbacks),
+            Codec: totals.codecs.join(', '),
+          }}
+        />
       </Section>
       <Section title="Statistics">
         <Facts

@@ -2,6 +2,8 @@ import './SchemaTab.css'
 import type { Overview } from 'parquet-floorplan'
 import { useMemo, useState } from 'preact/hooks'
 import { boundText } from '../common/cellText.tsx'
+import { encodingsText } from '../common/encodings.tsx'
+import { KeptForFile } from '../common/KeptForFile.tsx'
 import { select } from '../state/navigate.ts'
 import { useLeafTotals, useOverview } from '../state/structure.ts'
 import { useTable } from '../state/table.ts'
@@ -13,9 +15,11 @@ import { Bar } from '../ui/facts.tsx'
 import { SearchField } from '../ui/fields.tsx'
 import { formatBytes, formatCount, formatShare, plural } from '../ui/format.ts'
 import { Icon } from '../ui/Icon.tsx'
+import { useKept } from '../ui/kept.tsx'
 import { type ListColumn, ListTable } from '../ui/ListTable.tsx'
 import { openMenu } from '../ui/Menu.tsx'
 import { below } from '../ui/point.ts'
+import { withAll } from '../ui/sets.ts'
 import { Await, Empty } from '../ui/states.tsx'
 import { NodeDetails } from './NodeDetails.tsx'
 import { entriesOf, type Entry, listed, type Outline } from './outline.ts'
@@ -24,13 +28,21 @@ const TEXT_FORMATS = { parquet: 'Parquet message', sql: 'SQL DDL', json: 'JSON' 
 
 export function SchemaTab() {
   useLocatedCell()
-  return <Await answer={useOverview()}>{(overview) => <Schema overview={overview} />}</Await>
+  return (
+    <Await answer={useOverview()}>
+      {(overview) => (
+        <KeptForFile tab="Schema">
+          <Schema overview={overview} />
+        </KeptForFile>
+      )}
+    </Await>
+  )
 }
 
 function Schema({ overview }: { overview: Overview }) {
   const { value: totals } = useLeafTotals()
   const entries = useMemo(() => entriesOf(overview.schema, totals), [overview, totals])
-  const [outline, setOutline] = useState<Outline>({ search: '', folded: new Set(), isBySize: false })
+  const [outline, setOutline] = useKept<Outline>('outline', { search: '', folded: new Set(), isBySize: false })
   const items = useMemo(() => listed(entries, outline), [entries, outline])
   const largest = useMemo(() => entries.reduce((most, entry) => Math.max(most, entry.size), 1), [entries])
 
@@ -43,15 +55,12 @@ function Schema({ overview }: { overview: Overview }) {
     if (node.leaf !== undefined) select({ leaf: node.leaf })
   }
   const isGroup = ({ node }: Entry) => node.leaf === undefined
-  const fold = ({ position }: Entry, isFolded: boolean) => {
-    const folded = new Set(outline.folded)
-    folded[isFolded ? 'add' : 'delete'](position)
-    setOutline({ ...outline, folded })
-  }
+  const fold = ({ position }: Entry, isFolded: boolean) =>
+    setOutline({ ...outline, folded: withAll(outline.folded, [position], isFolded) })
 
   const nameColumn: ListColumn<Entry> = {
     title: 'Name',
-    width: 176,
+    width: 150,
     cell: (entry) =>
       outline.isBySize ? (
         entry.node.path
@@ -61,7 +70,7 @@ function Schema({ overview }: { overview: Overview }) {
   }
   const shareColumn: ListColumn<Entry> = {
     title: 'Share of file',
-    width: 108,
+    width: 104,
     sort: { isActive: outline.isBySize, toggle: () => setOutline({ ...outline, isBySize: !outline.isBySize }) },
     cell: ({ size }) =>
       totals && (
@@ -112,18 +121,34 @@ function Schema({ overview }: { overview: Overview }) {
 }
 
 const TYPE_COLUMNS: ListColumn<Entry>[] = [
-  { title: 'Type', width: 118, cell: ({ node }) => <span title={node.type}>{node.type}</span> },
-  { title: 'Physical', width: 96, cell: ({ node }) => <span class="muted">{node.physicalType ?? 'group'}</span> },
-  { title: 'Repetition', width: 82, cell: ({ node }) => <span class="muted">{node.repetition}</span> },
+  { title: 'Type', width: 108, cell: ({ node }) => <span title={node.type}>{node.type}</span> },
+  {
+    title: 'Physical',
+    width: 96,
+    isOptional: true,
+    cell: ({ node }) => <span class="muted">{node.physicalType ?? 'group'}</span>,
+  },
+  {
+    title: 'Repetition',
+    width: 82,
+    isOptional: true,
+    cell: ({ node }) => <span class="muted">{node.repetition}</span>,
+  },
 ]
 
 const TOTAL_COLUMNS: ListColumn<Entry>[] = [
   { title: 'Size', width: 72, isFigure: true, cell: ({ size }) => size > 0 && formatBytes(size) },
   {
     title: 'Nulls',
-    width: 80,
+    width: 70,
     isFigure: true,
     cell: ({ totals }) => totals?.nulls !== undefined && formatCount(totals.nulls),
+  },
+  {
+    title: 'Encoding',
+    width: 110,
+    isOptional: true,
+    cell: ({ totals }) => totals && encodingsText(totals.encodings, totals.fallbacks > 0),
   },
   { title: 'Min', width: 156, cell: ({ totals }) => boundText(totals?.min) },
   { title: 'Max', width: 156, cell: ({ totals }) => boundText(totals?.max) },

@@ -12,6 +12,8 @@ const SHORTCUTS = {
     Enter: 'Show the cell; on a header, sort (Shift adds)',
     m: 'Menu of the cell or header',
     '+ -': 'Widen or narrow the column',
+    '< >': 'Move the column',
+    'j k': 'Next and previous row, in the Row view',
     'Ctrl+C Ctrl+A': 'Copy cells, select the page',
     Esc: 'Back to the table; close the details',
   },

@@ -20,9 +20,13 @@ export const findings = computed(() => check.value?.report?.findings ?? opened.v
 /** When this turns true, a filter that trusted the statistics must run again. */
 export const statisticsAreWrong = computed(() => findings.value.some(({ cause }) => cause === 'wrong-statistics'))
 
-export const statisticsAreWrongFor = ({ rowGroup, leaf }: ChunkRef) =>
+export const statisticsAreWrongFor = ({ rowGroup, leaf }: ChunkRef, path?: string) =>
   findings.value.some(
-    (found) => found.cause === 'wrong-statistics' && found.rowGroup === rowGroup && found.leaf === leaf,
+    (found) =>
+      found.cause === 'wrong-statistics' &&
+      found.rowGroup === rowGroup &&
+      found.leaf === leaf &&
+      (found.file ?? path) === path,
   )
 
 export function startCheck(table: Table): void {

@@ -1,6 +1,7 @@
 import { batch } from '@preact/signals'
 import type { CellPlace, Range } from 'parquet-floorplan'
 import { within } from '../ui/numbers.ts'
+import { bringBack } from './arrange.ts'
 import * as view from './view.ts'
 
 /** Changes which rows are shown or their order, and so goes back to the first of them. */
@@ -30,11 +31,6 @@ export function moveCursor(to: view.Cursor, isExtending = false): void {
   })
 }
 
-function unhide(column: number): void {
-  if (!view.hiddenColumns.value.has(column)) return
-  view.hiddenColumns.value = new Set([...view.hiddenColumns.value].filter((hidden) => hidden !== column))
-}
-
 /** Goes to some rows of the table: back to the selected cell if it is among them, else to the first. */
 export function showRows(rows: Range, column?: number): void {
   batch(() => {
@@ -46,7 +42,7 @@ export function showRows(rows: Range, column?: number): void {
     }
     clearMatch()
     view.sort.value = []
-    unhide(column ?? 0)
+    bringBack(column ?? 0)
     moveCursor({ index: rows[0], column: column ?? 0 })
   })
 }
@@ -54,7 +50,7 @@ export function showRows(rows: Range, column?: number): void {
 export function showProfile(column: number): void {
   batch(() => {
     if (!view.showsResult.value) view.tab.value = 'Data'
-    unhide(column)
+    bringBack(column)
     moveCursor({ index: -1, column })
     view.panel.value = 'Column'
   })

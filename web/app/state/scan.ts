@@ -1,4 +1,4 @@
-import { effect } from '@preact/signals'
+import { computed, effect } from '@preact/signals'
 import type { Match, Progress, ScanSummary, Table } from 'parquet-floorplan'
 import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
@@ -20,6 +20,19 @@ interface Scan {
 /** The count of the rows that match. It goes on while other tabs are shown, and the plan paints what it skipped. */
 export const scan = gridSignal<Scan>({})
 export const scanProgress = gridSignal<Progress | undefined>(undefined)
+
+/** The position of the last row that is known to match. */
+export const lastIndex = computed(() => (scan.value.total ?? scanProgress.value?.matches ?? 0) - 1)
+
+/** The files of which a filter read any row, and how many rows it skipped in each. */
+export function readFilesOf({ files }: Table, { skipped }: ScanSummary): { file: number; skippedRows: number }[] {
+  const counts = files.map((_, file) => ({ file, skippedRows: 0 }))
+  for (const { file, rows } of skipped) if (counts[file]) counts[file].skippedRows += rows[1] - rows[0]
+  return counts.filter(({ file, skippedRows }) => {
+    const [start, end] = files[file]?.rows ?? [0, 0]
+    return skippedRows < end - start
+  })
+}
 
 const running = { data: new AbortController(), result: new AbortController() }
 

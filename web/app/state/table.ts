@@ -3,6 +3,7 @@ import { createContext } from 'preact'
 import { useContext } from 'preact/hooks'
 import { type Async, useAsync } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
+import { gridColumnsOf } from './columns.ts'
 import { type Opened, salvage } from './document.ts'
 
 export const OpenedContext = createContext<Opened | undefined>(undefined)
@@ -14,6 +15,8 @@ export function useOpened(): Opened {
 }
 
 export const useTable = () => useOpened().table
+
+export const useColumns = () => gridColumnsOf(useTable())
 
 /** Asks the open table. A call that meets damage stays unanswered, and is made again of the salvaged table. */
 export function useRead<T>(

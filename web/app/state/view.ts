@@ -11,7 +11,7 @@ interface SortKey {
   descending: boolean
 }
 
-/** A place in the grid: a position among the rows that match (-1 is the header), and a column of the table. */
+/** A place in the grid: a position among the rows that match (-1 is the header), and one among `gridColumnsOf`. */
 export interface Cursor {
   index: number
   column: number
@@ -19,7 +19,8 @@ export interface Cursor {
 
 /** One thing, seen in as many ways as are known. Every tab reads and writes it. */
 export interface Selection {
-  cell?: { row: number; column: number }
+  /** `column` is the table's, and `shown` the grid's, which may be a field of it. */
+  cell?: { row: number; column: number; shown: number }
   rowGroup?: number
   leaf?: number
   page?: number
@@ -87,6 +88,17 @@ export const search = gridSignal('')
 export const searchedColumn = gridSignal<number | undefined>(undefined)
 export const sort = gridSignal<SortKey[]>([])
 export const hiddenColumns = gridSignal<ReadonlySet<number>>(new Set())
+/** The structs that show as a column for each field. */
+export const unfoldedColumns = gridSignal<ReadonlySet<number>>(new Set())
+export const pinnedColumns = gridSignal<ReadonlySet<number>>(new Set())
+/** The columns that come first. The others follow in the table's order. */
+export const columnOrder = gridSignal<readonly number[]>([])
+export const ROW_SIZES = ['Short', 'Medium', 'Tall'] as const
+export const rowSize = gridSignal<(typeof ROW_SIZES)[number]>('Short')
+export const showsFiles = gridSignal(false)
+export const ZONE_CHOICES = ['UTC', 'Column', 'Local'] as const
+/** The zone that instants are shown in: UTC, the one that their column names, or the user's own. */
+export const zoneChoice = viewSignal<(typeof ZONE_CHOICES)[number]>('UTC')
 export const cursor = gridSignal<Cursor | undefined>(undefined)
 /** The other corner of a range of cells. */
 export const anchor = gridSignal<Cursor | undefined>(undefined)

@@ -18,14 +18,15 @@ interface Props {
 export function Button({ icon, label, shortcut, primary, pressed, disabled, onClick, children }: Props) {
   return (
     <button
-      type={onClick ? 'button' : 'submit'}
+      type={onClick || disabled ? 'button' : 'submit'}
       class={`button ${primary ? 'primary' : children ? '' : 'quiet'}`}
       aria-label={label}
       title={label && shortcut ? `${label} (${shortcut})` : label}
       aria-keyshortcuts={shortcut}
       aria-pressed={pressed}
-      disabled={disabled}
-      onClick={onClick}
+      // A button that is truly disabled would drop the focus, as Last page would once it had been pressed.
+      aria-disabled={disabled || undefined}
+      onClick={disabled ? undefined : onClick}
     >
       {icon && <Icon name={icon} />}
       {children}

@@ -7,6 +7,19 @@ import type { Point } from './point.ts'
 
 const SCREEN_MARGIN = 8
 
+let beganInDialog = false
+
+/** The first click of a double click may close a dialog, and the second must not land on what was behind it. */
+function keepClicksInDialog(event: MouseEvent): void {
+  const isInDialog = event.target instanceof Element && event.target.closest('dialog') !== null
+  if (event.type === 'mousedown' && event.detail <= 1) beganInDialog = isInDialog
+  if (event.detail <= 1 || !beganInDialog || isInDialog) return
+  event.preventDefault()
+  event.stopPropagation()
+}
+
+for (const type of ['mousedown', 'click', 'dblclick'] as const) addEventListener(type, keepClicksInDialog, true)
+
 interface Props {
   title: string
   /** Makes it a bare pop-up at this point, not a titled box in the middle of the page. */

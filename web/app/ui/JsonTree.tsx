@@ -1,8 +1,9 @@
 import { type Node, type ParseError, parseTree } from 'jsonc-parser'
-import { useMemo, useState } from 'preact/hooks'
+import { useMemo } from 'preact/hooks'
 import { Stepper } from './facts.tsx'
 import { Fold } from './Fold.tsx'
 import { plural } from './format.ts'
+import { useKept } from './kept.tsx'
 import { LongText } from './LongText.tsx'
 
 const LONGEST_PARSED = 2_000_000
@@ -39,7 +40,7 @@ interface Props {
 }
 
 function Children({ text, parent, depth }: Props) {
-  const [offset, setOffset] = useState(0)
+  const [offset, setOffset] = useKept('offset', 0)
   const children = parent.children ?? []
   return (
     <>
@@ -50,6 +51,7 @@ function Children({ text, parent, depth }: Props) {
         return count ? (
           <Fold
             key={child.offset}
+            id={child.offset}
             startsOpen={depth <= LEVELS_OPEN && children.length <= 12}
             summary={
               <>

@@ -2,7 +2,7 @@ import './ListTable.css'
 import type { ComponentChildren, HTMLAttributes, TargetedKeyboardEvent } from 'preact'
 import { useId, useLayoutEffect, useState } from 'preact/hooks'
 import { Icon } from './Icon.tsx'
-import { clamp, sum } from './numbers.ts'
+import { clamp, sum, within } from './numbers.ts'
 import { scrolledToShow, useViewport } from './useViewport.ts'
 
 const ROW_HEIGHT = 26
@@ -13,6 +13,8 @@ export interface ListColumn<T> {
   /** Its least width, and its share of any more. */
   width: number
   isFigure?: boolean
+  /** It is left out where the list is too narrow for all its columns. Those on the left go first. */
+  isOptional?: boolean
   cell: (item: T) => ComponentChildren
   /** Makes the title a button that sorts by the column, largest first. */
   sort?: { isActive: boolean; toggle: () => void }
@@ -24,6 +26,8 @@ interface Props<T> {
   items: T[]
   /** The position of the item to mark and to keep in view. */
   selected?: number
+  /** How many items are marked, from that one on. */
+  selectedCount?: number
   onSelect?: (item: T) => void
   /** Makes it a tree, folded by the left and right arrows. */
   tree?: {
@@ -32,10 +36,38 @@ interface Props<T> {
   }
 }
 
+const widthOf = (columns: { width: number }[]) => sum(columns.map(({ width }) => width))
+
+function fitting<T>(columns: ListColumn<T>[], width: number): ListColumn<T>[] {
+  const optional = columns.findIndex(({ isOptional }) => isOptional)
+  return width > 0 && widthOf(columns) > width && optional >= 0
+    ? fitting(columns.toSpliced(optional, 1), width)
+    : columns
+}
+
+/** Ends the cells that the list's right edge cuts with an ellipsis, since 399999 must not read as 39999. */
+function edgeStyles(columns: { width: number }[], edge: number) {
+  let end = 0
+  return columns.map(({ width }) => {
+    const hidden = (end += width) - edge
+    return hidden > 0 && hidden < width ? { marginRight: `${hidden}px` } : undefined
+  })
+}
+
 /** A table of any length that draws only the rows in view. */
-export function ListTable<T>({ label, columns, items, selected = -1, onSelect, tree }: Props<T>) {
+export function ListTable<T>({
+  label,
+  columns: all,
+  items,
+  selected = -1,
+  selectedCount = 1,
+  onSelect,
+  tree,
+}: Props<T>) {
   const id = useId()
-  const [ref, { top, height }] = useViewport<HTMLDivElement>()
+  const [ref, { top, left, width, height }] = useViewport<HTMLDivElement>()
+  const columns = fitting(all, width)
+  const cellStyles = edgeStyles(columns, left + width)
   const [focused, setFocused] = useState(0)
   const first = clamp(Math.floor(top / ROW_HEIGHT) - SPARE_ROWS, 0, items.length)
   const drawn = items.slice(first, Math.ceil((top + height) / ROW_HEIGHT) + SPARE_ROWS)
@@ -65,7 +97,7 @@ export function ListTable<T>({ label, columns, items, selected = -1, onSelect, t
 
   const style = {
     '--tracks': columns.map(({ width }) => `minmax(${width}px, ${width}fr)`).join(' '),
-    '--least': `${sum(columns.map(({ width }) => width))}px`,
+    '--least': `${widthOf(columns)}px`,
     '--row': `${ROW_HEIGHT}px`,
   }
   return (
@@ -76,6 +108,7 @@ export function ListTable<T>({ label, columns, items, selected = -1, onSelect, t
       role={tree ? 'treegrid' : 'grid'}
       tabIndex={0}
       aria-label={label}
+      aria-multiselectable={selectedCount > 1 || undefined}
       aria-rowcount={items.length + 1}
       aria-activedescendant={focused >= first && focused < first + drawn.length ? `${id}-${focused}` : undefined}
       onKeyDown={onKeyDown}
@@ -93,12 +126,12 @@ export function ListTable<T>({ label, columns, items, selected = -1, onSelect, t
             role="row"
             class={first + i === focused ? 'focused' : undefined}
             aria-rowindex={first + i + 2}
-            aria-selected={first + i === selected}
+            aria-selected={selected >= 0 && within(first + i, [selected, selected + selectedCount])}
             onClick={() => onSelect?.(item)}
             {...tree?.describe(item)}
           >
-            {columns.map(({ title, isFigure, cell }) => (
-              <div key={title} role="gridcell" class={isFigure ? 'clip figure' : 'clip'}>
+            {columns.map(({ title, isFigure, cell }, place) => (
+              <div key={title} role="gridcell" style={cellStyles[place]} class={isFigure ? 'clip figure' : 'clip'}>
                 {cell(item)}
               </div>
             ))}

@@ -79,6 +79,14 @@ export function hatch(pen: Pen, { x, y, width, height }: Box, token: string): vo
   pen.fillRect(x, y, width, height)
 }
 
+/** Covers what a filter did not read. */
+export function veil(pen: Pen, box: Box): void {
+  pen.globalAlpha = 0.8
+  fill(pen, box, 'paper')
+  pen.globalAlpha = 1
+  hatch(pen, box, 'line-strong')
+}
+
 /** A frame that shows on any colour. */
 export function outline(pen: Pen, { x, y, width, height }: Box): void {
   for (const [token, thickness] of [

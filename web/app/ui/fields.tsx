@@ -61,12 +61,13 @@ interface GoToProps {
   label: string
   least: number
   most: number
+  parse?: (text: string) => number | undefined
   onGo: (number: number) => void
 }
 
-export function GoTo({ label, least, most, onGo }: GoToProps) {
+export function GoTo({ label, least, most, parse = parseWhole, onGo }: GoToProps) {
   const go = (input: HTMLInputElement) => {
-    const number = parseWhole(input.value)
+    const number = parse(input.value)
     if (number !== undefined && number >= least && number <= most) {
       input.value = ''
       onGo(number)

@@ -6,8 +6,8 @@ import { type Async, toError, useAsync } from './useAsync.ts'
 
 type Load<P> = () => Promise<FunctionComponent<P>>
 
-/** A component whose code is fetched when it is first drawn, or earlier by `preload`. */
-export function lazy<P extends object>(load: Load<P>) {
+/** A component whose code is fetched when it is first drawn, or earlier by `preload`. A quiet one shows nothing till then. */
+export function lazy<P extends object>(load: Load<P>, { isQuiet = false } = {}) {
   const code = signal<Async<FunctionComponent<P>>>({})
   let isRequested = false
 
@@ -21,6 +21,7 @@ export function lazy<P extends object>(load: Load<P>) {
   }
   const Lazy = (props: P) => {
     preload()
+    if (isQuiet && !code.value.value) return null
     return <Await answer={code.value}>{(Component) => <Component {...props} />}</Await>
   }
   return Object.assign(Lazy, { preload })

@@ -24,3 +24,7 @@ export function parseWhole(text: string): number | undefined {
   const digits = text.replace(/[\s,_]/g, '')
   return /^(\d+|0x[\da-f]+)$/i.test(digits) ? Number(digits) : undefined
 }
+
+/** The same for a place in a file, which is in hex too if it is written as a hex dump writes it: `0400`, `4a0`. */
+export const parseOffset = (text: string) =>
+  parseWhole(/^\s*(0[\da-f]+|\d*[a-f][\da-f]*):?\s*$/i.test(text) ? `0x${text.replace(':', '')}` : text)

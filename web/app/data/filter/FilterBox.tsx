@@ -6,7 +6,9 @@ import { useRead, useTable } from '../../state/table.ts'
 import { filter } from '../../state/view.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Icon } from '../../ui/Icon.tsx'
+import { filterDraft } from '../actions.ts'
 import { complete, type Completions } from './completions.ts'
+import { lineBreaksOf } from './lineBreaks.ts'
 
 const NONE: Completions = { start: 0, names: [] }
 
@@ -15,41 +17,58 @@ export function FilterBox() {
   const references = useMemo(() => columns.flatMap((column) => column.references), [columns])
   const input = useRef<HTMLInputElement>(null)
   const applied = filter.value
-  const [text, setText] = useState(applied)
-  const [submitted, setSubmitted] = useState<{ text: string }>()
+  const draft = filterDraft.value
+  const text = draft?.text ?? applied
+  const breaks = lineBreaksOf(text)
   const [{ start, names }, setCompletions] = useState(NONE)
   const [marked, setMarked] = useState(-1)
 
   const offer = (completions: Completions) => {
     setCompletions(completions)
     setMarked(-1)
-    setSubmitted(undefined)
   }
+  // What was typed gives way to a filter that is set from elsewhere.
+  const lastApplied = useRef(applied)
   useLayoutEffect(() => {
-    setText(applied)
-    offer(NONE)
+    if (lastApplied.current !== applied) filterDraft.value = undefined
+    lastApplied.current = applied
   }, [applied])
 
   // A filter replaces the one in force only once it is known to be valid.
   const { error } = useRead(
     async (table, signal) => {
-      if (!submitted) return
-      const clause = submitted.text.trim()
-      if (clause) await table.validate(submitted.text)
-      if (!signal.aborted) requery(() => (filter.value = clause))
+      if (!draft?.isEntered) return
+      const clause = draft.text.trim()
+      if (clause) await table.validate(draft.text)
+      if (signal.aborted || filterDraft.value !== draft) return
+      lastApplied.current = clause
+      requery(() => {
+        filter.value = clause
+        filterDraft.value = undefined
+      })
     },
-    [submitted],
+    [draft],
   )
   const submit = (clause: string) => {
     offer(NONE)
-    setText(clause)
-    setSubmitted({ text: clause })
+    filterDraft.value = { text: clause, isEntered: true }
   }
-  const accept = (name: string) => {
+  const insert = (added: string, from?: number) => {
     const field = input.current
-    field?.setRangeText(`${name} `, start, field.selectionStart ?? start, 'end')
-    setText(field?.value ?? text)
+    if (!field) return
+    filterDraft.value = {
+      text: text.slice(0, from ?? field.selectionStart ?? 0) + added + text.slice(field.selectionEnd ?? 0),
+    }
+    // The field is changed too, which leaves the caret after what was added.
+    field.setRangeText(breaks.show(added), from ?? field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end')
     offer(NONE)
+  }
+  const accept = (name: string) => insert(`${name} `, start)
+  const onPaste = (event: ClipboardEvent) => {
+    const pasted = event.clipboardData?.getData('text').trim() ?? ''
+    if (!/[\r\n]/.test(pasted)) return
+    event.preventDefault()
+    insert(pasted)
   }
   const onKeyDown = (event: KeyboardEvent) => {
     const name = names[event.key === 'Tab' && !event.shiftKey ? Math.max(0, marked) : marked]
@@ -83,12 +102,13 @@ export function FilterBox() {
           autocomplete="off"
           autocapitalize="off"
           spellcheck={false}
-          value={text}
+          value={breaks.show(text)}
           onInput={({ currentTarget: { value, selectionStart } }) => {
-            setText(value)
+            filterDraft.value = { text: breaks.read(value) }
             offer(complete(value.slice(0, selectionStart ?? 0), references))
           }}
           onKeyDown={onKeyDown}
+          onPaste={onPaste}
           onBlur={() => setCompletions(NONE)}
         />
         {text.trim() !== applied && <kbd class="muted">Enter</kbd>}

@@ -9,7 +9,12 @@ import { queryOf, selectedRange } from './range.ts'
 
 const MOST_COPIED = 1_000_000
 
-/** Copies the selected cells whole, as a spreadsheet takes them. */
+/** Once its quotes are off, a spreadsheet would split such a text into cells, and run one of them. */
+const HIDDEN_FORMULA = /(^"|[\t\r\n]"?)\s*[=+\-@]/
+
+const unquoted = (field: string) => (field.startsWith('"') ? field.slice(1, -1).replaceAll('""', '"') : field)
+
+/** Copies one cell as its text, and several as a spreadsheet takes them. */
 export function copyRange(table: Table): void {
   if (!selectedRange.value) return
   const query = queryOf(selectedRange.value)
@@ -20,6 +25,7 @@ export function copyRange(table: Table): void {
       isFailure: true,
     })
   let guarded = 0
+  let quotingNote = ''
 
   const read = async () => {
     // An export leaves out rows that have a lost cell, unless it is told to keep and mark them.
@@ -32,7 +38,11 @@ export function copyRange(table: Table): void {
       partial,
       onProgress: (progress) => (guarded = progress.guarded ?? guarded),
     })
-    return (await new Response(stream).text()).replace(/\n$/, '')
+    const fields = (await new Response(stream).text()).replace(/\n$/, '')
+    if (cells > 1 || partial) return fields
+    if (!HIDDEN_FORMULA.test(unquoted(fields))) return unquoted(fields)
+    quotingNote = ' It is in quotes, since a spreadsheet would run a part of it.'
+    return fields
   }
-  copy(read(), () => `${plural(cells, 'cell')}.${guardedNote(guarded)}`)
+  copy(read(), () => `${plural(cells, 'cell')}.${guardedNote(guarded)}${quotingNote}`)
 }

@@ -1,7 +1,8 @@
 import type { Table } from 'parquet-floorplan'
+import { moveColumn, neighbourOf } from '../../state/arrange.ts'
 import { moveCursor } from '../../state/navigate.ts'
 import { shownColumns } from '../../state/query.ts'
-import { scan, scanProgress } from '../../state/scan.ts'
+import { lastIndex } from '../../state/scan.ts'
 import { type Cursor, cursor, offset, pageSize, panel } from '../../state/view.ts'
 import { clamp } from '../../ui/numbers.ts'
 import { cycleSort } from '../actions.ts'
@@ -9,8 +10,6 @@ import { copyRange } from './copyRange.ts'
 import { resize, widthOf } from './widths.ts'
 
 const RESIZE_STEP = 24
-
-const lastIndex = () => (scan.value.total ?? scanProgress.value?.matches ?? 0) - 1
 
 /** Up from a page's first row is the header, and down from the header is that row again. */
 function destination(event: KeyboardEvent, { index, column }: Cursor, screenful: number): Cursor | undefined {
@@ -22,7 +21,7 @@ function destination(event: KeyboardEvent, { index, column }: Cursor, screenful:
   })
   const down = (step: number) => {
     const from = index < 0 ? offset.value - 1 : index
-    return { index: Math.min(Math.max(0, from + step), lastIndex()), column }
+    return { index: Math.min(Math.max(0, from + step), lastIndex.value), column }
   }
   const moves: Record<string, (() => Cursor) | undefined> = {
     ArrowLeft: () => across(-1),
@@ -39,8 +38,13 @@ function destination(event: KeyboardEvent, { index, column }: Cursor, screenful:
 
 function selectPage(): void {
   const shown = shownColumns.value
-  moveCursor({ index: Math.min(offset.value + pageSize.value - 1, lastIndex()), column: shown.at(-1) ?? 0 })
+  moveCursor({ index: Math.min(offset.value + pageSize.value - 1, lastIndex.value), column: shown.at(-1) ?? 0 })
   moveCursor({ index: offset.value, column: shown[0] ?? 0 }, true)
+}
+
+function shift(column: number, step: 1 | -1): void {
+  const neighbour = neighbourOf(column, step)
+  if (neighbour !== undefined) moveColumn(column, neighbour)
 }
 
 interface Context {
@@ -51,7 +55,7 @@ interface Context {
 }
 
 export function onGridKey(event: KeyboardEvent, { table, screenful, openMenu }: Context): void {
-  const first = { index: Math.min(offset.value, lastIndex()), column: shownColumns.value[0] ?? 0 }
+  const first = { index: Math.min(offset.value, lastIndex.value), column: shownColumns.value[0] ?? 0 }
   const at = cursor.value ?? first
   const to = event.altKey ? undefined : destination(event, at, screenful)
   const commands: Record<string, (() => void) | undefined> =
@@ -61,6 +65,8 @@ export function onGridKey(event: KeyboardEvent, { table, screenful, openMenu }: 
           Enter: () => (at.index < 0 ? cycleSort(at.column, event.shiftKey) : (panel.value = 'Cell')),
           Escape: () => (panel.value = undefined),
           m: () => openMenu(at),
+          '<': () => shift(at.column, -1),
+          '>': () => shift(at.column, 1),
           '+': () => resize(at.column, widthOf(at.column) + RESIZE_STEP),
           '-': () => resize(at.column, widthOf(at.column) - RESIZE_STEP),
         }

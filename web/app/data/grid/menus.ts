@@ -1,15 +1,19 @@
 import type { Condition, PreviewCell, Table } from 'parquet-floorplan'
+import { oneLine } from '../../common/cellText.tsx'
+import { fold, moveColumn, neighbourOf, setPinned, unfold } from '../../state/arrange.ts'
+import { type GridColumn, gridColumnsOf, refOf } from '../../state/columns.ts'
 import { requery, showProfile } from '../../state/navigate.ts'
-import { panel, searchedColumn, showsResult, sort, summarising, tab } from '../../state/view.ts'
+import { panel, pinnedColumns, rowSize, searchedColumn, showsResult, sort, summarising, tab } from '../../state/view.ts'
 import { copy } from '../../ui/clipboard.ts'
 import { openMenu } from '../../ui/Menu.tsx'
 import type { Point } from '../../ui/point.ts'
 import { addCondition, setHidden, showGroupRows, sortBy } from '../actions.ts'
+import { zoneItems } from '../zones.ts'
 import { copyRange } from './copyRange.ts'
 
 const filterItem = (table: Table, column: number) => (label: string, is: Condition['is'], value?: string) => ({
-  label: `Filter: ${label}`,
-  run: () => addCondition(table, { column, is, value }),
+  label: `Filter: ${oneLine(label)}`,
+  run: () => addCondition(table, { column: refOf(table, column), is, value }),
 })
 
 function summarise(column: number): void {
@@ -17,15 +21,40 @@ function summarise(column: number): void {
   tab.value = 'Query'
 }
 
+function displayItems(columns: GridColumn[], column: number) {
+  const { children = [], parent, zone, depicts } = columns[column] ?? {}
+  const isShort = rowSize.value === 'Short'
+  return [
+    children.length > 0 && { label: 'Unfold its fields', run: () => unfold(column) },
+    parent !== undefined && { label: `Fold into ${columns[parent]?.name}`, run: () => fold(parent) },
+    !!depicts && {
+      label: isShort ? 'Taller rows' : 'Shorter rows',
+      run: () => (rowSize.value = isShort ? 'Tall' : 'Short'),
+    },
+    ...(zone ? zoneItems(zone) : []),
+  ]
+}
+
+function placeItems(column: number) {
+  const isPinned = pinnedColumns.value.has(column)
+  const [left, right] = [neighbourOf(column, -1), neighbourOf(column, 1)]
+  return [
+    { label: isPinned ? 'Unpin column' : 'Pin column', run: () => setPinned(column, !isPinned) },
+    left !== undefined && { label: 'Move left', run: () => moveColumn(column, left) },
+    right !== undefined && { label: 'Move right', run: () => moveColumn(column, right) },
+    { label: 'Hide column', run: () => setHidden([column], true) },
+  ]
+}
+
 export function openHeaderMenu(table: Table, column: number, at: Point): void {
-  const name = table.columns[column]?.name ?? ''
+  const { name = '', parent } = gridColumnsOf(table)[column] ?? {}
   const isKey = sort.value.some((key) => key.column === column)
   const hasOtherKeys = sort.value.some((key) => key.column !== column)
   const keep = filterItem(table, column)
   openMenu(`Column ${name}`, at, [
     [
       { label: 'Profile', run: () => showProfile(column) },
-      !showsResult.value && { label: 'Summarise', run: () => summarise(column) },
+      !showsResult.value && parent === undefined && { label: 'Summarise', run: () => summarise(column) },
     ],
     [
       { label: 'Sort ascending', run: () => sortBy(column, false) },
@@ -39,16 +68,15 @@ export function openHeaderMenu(table: Table, column: number, at: Point): void {
       keep('is not null', 'not-null'),
       { label: 'Search only this column', run: () => requery(() => (searchedColumn.value = column)) },
     ],
-    [
-      { label: 'Copy name', run: () => copy(name, () => 'the name') },
-      { label: 'Hide column', run: () => setHidden([column], true) },
-    ],
+    displayItems(gridColumnsOf(table), column),
+    placeItems(column),
+    [{ label: 'Copy name', run: () => copy(name, () => 'the name') }],
   ])
 }
 
 function conditionsOn(table: Table, column: number, cell: PreviewCell | undefined) {
   const keep = filterItem(table, column)
-  const kind = table.columns[column]?.kind
+  const kind = gridColumnsOf(table)[column]?.kind
   if (cell === null) return [keep('is null', 'null'), keep('is not null', 'not-null')]
   if (typeof cell !== 'string' || kind === 'nested' || kind === 'geometry') return []
   const isOrdered = kind === 'number' || kind === 'temporal'

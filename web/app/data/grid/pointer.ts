@@ -1,20 +1,22 @@
 import { moveCursor } from '../../state/navigate.ts'
 import { shownColumns } from '../../state/query.ts'
 import { type Cursor, cursor, panel } from '../../state/view.ts'
-import { selectedRange } from './range.ts'
+import { isInRange, selectedRange } from './range.ts'
 
-/** The cell or header under an event. Cells carry no handlers of their own, since there are thousands. */
+/**
+ * The cell or header under an event. Cells carry no handlers of their own, since there are thousands. A row's number
+ * stands for the row's cell in the cursor's column.
+ */
 export function cursorAt({ target }: Event): Cursor | undefined {
-  const cell = target instanceof Element ? target.closest('[aria-colindex]') : null
-  const column = shownColumns.value[Number(cell?.getAttribute('aria-colindex')) - 2]
-  const index = Number(cell?.parentElement?.getAttribute('aria-rowindex')) - 2
+  const cell = target instanceof Element ? target.closest('[role=row] > *') : null
+  if (!cell) return undefined
+  const place = cell.getAttribute('aria-colindex')
+  const column = place ? shownColumns.value[Number(place) - 2] : (cursor.value?.column ?? shownColumns.value[0])
+  const index = Number(cell.parentElement?.getAttribute('aria-rowindex')) - 2
   return column === undefined ? undefined : { index, column }
 }
 
-function isSelected({ index, column }: Cursor): boolean {
-  const range = selectedRange.value
-  return !!range && index >= range.top && index <= range.bottom && column >= range.left && column <= range.right
-}
+const isSelected = ({ index, column }: Cursor) => isInRange(selectedRange.value, index, column)
 
 function bodyCellAt(event: Event): Cursor | undefined {
   const at = cursorAt(event)
@@ -34,6 +36,10 @@ export const CELL_POINTER_HANDLERS = {
     isDragging &&= event.buttons === 1
     const at = isDragging && bodyCellAt(event)
     if (at && (at.index !== cursor.value?.index || at.column !== cursor.value.column)) moveCursor(at, true)
+  },
+  onClick({ target }: MouseEvent) {
+    // The details are where an attachment is enlarged, played or saved.
+    if (target instanceof Element && target.closest('.attachment') && panel.value !== 'Row') panel.value = 'Cell'
   },
   onDblClick(event: MouseEvent) {
     if (bodyCellAt(event)) panel.value = 'Cell'

@@ -1,10 +1,11 @@
 import { computed, signal } from '@preact/signals'
 import type { Progress } from 'parquet-floorplan'
 import { useLayoutEffect, useRef } from 'preact/hooks'
-import { match, shown, sortKeys } from '../../state/query.ts'
+import { gridColumnsOf } from '../../state/columns.ts'
+import { match, shown, sortKeys, sortOrder } from '../../state/query.ts'
 import { scan, scanProgress } from '../../state/scan.ts'
 import { useRead } from '../../state/table.ts'
-import { gridComputed, hasShownRows, isNarrowed, offset, pageSize } from '../../state/view.ts'
+import { gridComputed, hasShownRows, isNarrowed, offset, pageSize, zoneChoice } from '../../state/view.ts'
 import { type Async, pause, useAsync } from '../../ui/useAsync.ts'
 import { type Page, Pages } from './pages.ts'
 import { fitWidths } from './widths.ts'
@@ -16,7 +17,8 @@ export const pageProgress = signal<Progress>()
 
 const currentPages = gridComputed((grid) => {
   const table = shown[grid].value?.table
-  return table && new Pages(table, { ...match[grid].value, sort: sortKeys[grid].value, limit: pageSize[grid].value })
+  const query = { ...match[grid].value, sort: sortOrder[grid].value, limit: pageSize[grid].value }
+  return table && new Pages(table, query, zoneChoice.value)
 })
 
 /** How many of the page's rows a running scan has found, if too few to fill it. A sort must see them all first. */
@@ -52,7 +54,7 @@ export function usePage(columns: number[]): Async<Page> {
       }
       pageProgress.value = undefined
       const page = isPaused ? undefined : await pages?.load(start, columns, { signal, onProgress })
-      if (page && !signal.aborted) fitWidths(table.columns, page)
+      if (page && !signal.aborted) fitWidths(gridColumnsOf(table), page)
       return page
     },
     [pages, start, columns.join(), isPaused],

@@ -1,5 +1,7 @@
 import { computed } from '@preact/signals'
-import type { Column, PreviewCell } from 'parquet-floorplan'
+import type { PreviewCell } from 'parquet-floorplan'
+import { labelOf, textOf } from '../../common/cellText.tsx'
+import type { GridColumn } from '../../state/columns.ts'
 import { opened } from '../../state/document.ts'
 import { shownColumns } from '../../state/query.ts'
 import { gridSignal } from '../../state/view.ts'
@@ -8,6 +10,10 @@ import { clamp } from '../../ui/numbers.ts'
 import type { Page } from './pages.ts'
 
 const USUAL_WIDTH = 128
+const NARROWEST = 92
+const WIDEST = 380
+/** A thumbnail or a sparkline takes less room than the text that it stands for. */
+const WIDEST_DRAWN = 250
 const CHARACTER_WIDTH = 7.3
 const CELL_PADDING = 22
 const HEADER_PADDING = 42
@@ -37,26 +43,41 @@ export function resize(column: number, width: number): void {
   widths.value = new Map(widths.value).set(column, clamp(Math.round(width), 56, 2000))
 }
 
-const lengthOf = (cell: PreviewCell) =>
-  typeof cell === 'string' ? cell.length : cell && 'preview' in cell ? cell.preview.length : 4
+function lengthOf(cell: PreviewCell, labels?: string[]): number {
+  const label = labelOf(cell, labels)
+  return (textOf(cell)?.length ?? 4) + (label === undefined ? 0 : label.length + 3)
+}
+
+/** How many characters a line of a column holds. */
+export const charactersIn = (width: number) => (width - CELL_PADDING) / CHARACTER_WIDTH
 
 /** Only printable ASCII is known to take one width a character. */
 export const surelyFits = (cell: PreviewCell, width: number) =>
-  cell === null ||
-  (typeof cell === 'string' && cell.length * CHARACTER_WIDTH + CELL_PADDING <= width && /^[ -~]*$/.test(cell))
+  cell === null || (typeof cell === 'string' && cell.length <= charactersIn(width) && /^[ -~]*$/.test(cell))
 
-const headingWidth = ({ name = '', type = '' }: Partial<Column> = {}) =>
-  Math.max(textWidth(name, NAME_FONT) + HEADER_PADDING, Math.min(type.length, 22) * 6 + CELL_PADDING)
+/** The second line of a column's header. */
+export function typeText({ type = '', alternatives, partition, index }: Partial<GridColumn>): string {
+  const note = alternatives ? 'guess' : partition ? 'partition' : index ? 'index' : undefined
+  return note ? `${type} (${note})` : type
+}
+
+const headingWidth = (column: Partial<GridColumn> = {}) =>
+  Math.max(
+    textWidth(column.name ?? '', NAME_FONT) + HEADER_PADDING,
+    Math.min(typeText(column).length, 22) * 6 + CELL_PADDING,
+  )
 
 /** Sizes each column to the first cells seen of it. After that only numbers and times grow, since cut they mislead. */
-export function fitWidths(columns: Column[], page: Page): void {
+export function fitWidths(columns: GridColumn[], page: Page): void {
   const mayGrow = (column: number) =>
     !resized.value.has(column) && ['number', 'temporal'].includes(columns[column]?.kind ?? '')
   const loose = [...page.cells].filter(([column]) => !widths.value.has(column) || mayGrow(column))
   const fitted = loose.map(([column, cells]): [number, number] => {
     const least = widths.value.get(column) ?? headingWidth(columns[column])
-    const contents = Math.max(0, ...cells.map(lengthOf)) * CHARACTER_WIDTH + CELL_PADDING
-    return [column, Math.ceil(clamp(Math.max(least, contents), 92, 380))]
+    const { labels, depicts } = columns[column] ?? {}
+    const contents = Math.max(0, ...cells.map((cell) => lengthOf(cell, labels))) * CHARACTER_WIDTH + CELL_PADDING
+    const most = depicts === 'bytes' || depicts === 'embedding' ? WIDEST_DRAWN : WIDEST
+    return [column, Math.ceil(clamp(Math.max(least, Math.min(contents, most)), NARROWEST, WIDEST))]
   })
   const wider = fitted.filter(([column, width]) => width > (widths.value.get(column) ?? 0))
   if (wider.length > 0) widths.value = new Map([...widths.value, ...wider])

@@ -2,12 +2,13 @@ import { useSignal } from '@preact/signals'
 import { useMemo } from 'preact/hooks'
 import { select } from '../../state/navigate.ts'
 import { selection } from '../../state/view.ts'
-import { type Box, colour, fill, fitted, font, outline, type Pen, useDrawing } from '../../ui/canvas.ts'
+import { type Box, colour, fill, fitted, font, outline, type Pen, useDrawing, veil } from '../../ui/canvas.ts'
 import { Legend } from '../../ui/Legend.tsx'
 import { clamp } from '../../ui/numbers.ts'
 import { ARROWS, type Point, pointOf } from '../../ui/point.ts'
 import { useViewport } from '../../ui/useViewport.ts'
 import { regionAt, selectionOf, type Survey } from '../regions.ts'
+import { type GroupSkip, useSkips } from '../skips.ts'
 import { Tip } from '../Tip.tsx'
 import { describe, type Heat, heatOf, type Measure } from './cells.ts'
 
@@ -23,17 +24,28 @@ const boxOf = (first: Box, { x, y }: Point): Box => {
   return { x: left, y: top, width: right - left - gap, height: bottom - top - gap }
 }
 
-function drawCells(pen: Pen, survey: Survey, measure: Measure, heat: Heat, first: Box): void {
-  const hasFigures = first.width > 52 && first.height > 15
-  pen.textAlign = 'center'
-  heat.chunks.forEach((chunk, cell) => {
-    if (chunk < 0) return
-    const box = boxOf(first, { x: cell % heat.across, y: Math.floor(cell / heat.across) })
-    fill(pen, box, heat.colourOf(chunk))
-    if (!hasFigures) return
-    pen.fillStyle = colour('ink')
-    pen.fillText(describe(regionAt(survey.layout, chunk), measure), box.x + box.width / 2, box.y + box.height / 2 + 4)
+function forEachCell({ chunks, across }: Heat, first: Box, visit: (chunk: number, box: Box) => void): void {
+  chunks.forEach((chunk, cell) => {
+    if (chunk >= 0) visit(chunk, boxOf(first, { x: cell % across, y: Math.floor(cell / across) }))
   })
+}
+
+function drawFigures(pen: Pen, { layout }: Survey, measure: Measure, heat: Heat, first: Box): void {
+  if (first.width <= 52 || first.height <= 15) return
+  pen.textAlign = 'center'
+  pen.fillStyle = colour('ink')
+  forEachCell(heat, first, (chunk, { x, y, width, height }) =>
+    pen.fillText(describe(regionAt(layout, chunk), measure), x + width / 2, y + height / 2 + 4),
+  )
+}
+
+/** Veils as much of each cell as the filter skipped of its row group. */
+function drawSkips(pen: Pen, skips: Iterable<GroupSkip>, groups: number, { across, down }: Heat, first: Box): void {
+  const width = (first.width * across) / groups
+  for (const { rowGroup, share } of skips) {
+    const [left, right] = [Math.round(first.x + rowGroup * width), Math.round(first.x + (rowGroup + share) * width)]
+    veil(pen, { x: left, y: first.y, width: right - left, height: Math.round(down * first.height) })
+  }
 }
 
 function drawAxes(pen: Pen, { leaves, overview }: Survey, { across, down }: Heat, first: Box): void {
@@ -72,6 +84,7 @@ export function HeatGrid({ survey, measure }: { survey: Survey; measure: Measure
   }
 
   const { rowGroup, leaf } = selection.value
+  const skips = useSkips(survey)
   const groups = survey.overview.rowGroups.length
   const current = rowGroup !== undefined &&
     leaf !== undefined && {
@@ -80,11 +93,13 @@ export function HeatGrid({ survey, measure }: { survey: Survey; measure: Measure
     }
   const draw = (pen: Pen) => {
     pen.font = font(11)
-    drawCells(pen, survey, measure, heat, first)
+    forEachCell(heat, first, (chunk, box) => fill(pen, box, heat.colourOf(chunk)))
+    drawSkips(pen, skips.values(), groups, heat, first)
+    drawFigures(pen, survey, measure, heat, first)
     drawAxes(pen, survey, heat, first)
     if (current) outline(pen, boxOf(first, current))
   }
-  useDrawing(canvas, size, draw, [heat, rowGroup, leaf])
+  useDrawing(canvas, size, draw, [heat, rowGroup, leaf, skips])
 
   const cellAt = ({ x, y }: Point) => ({
     x: Math.floor((x - first.x) / first.width),
@@ -132,11 +147,13 @@ export function HeatGrid({ survey, measure }: { survey: Survey; measure: Measure
             title={`Row group ${pointed.rowGroup} › ${survey.leaves[pointed.leaf ?? -1]?.path}`}
           >
             {measure}: {describe(pointed, measure)}
+            <div>{skips.get(pointed.rowGroup ?? -1)?.text}</div>
           </Tip>
         )}
       </div>
       <div class="plan-foot">
         <Legend of={heat.key} />
+        {skips.size > 0 && <span class="muted clip push">The filter skipped what is veiled.</span>}
         {heat.chunks.length < groups * survey.leaves.length && (
           <span class="muted clip push">Each cell shows the highest of several chunks.</span>
         )}

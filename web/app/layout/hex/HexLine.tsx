@@ -59,7 +59,7 @@ export function HexLine({ bytes: [start, end], perLine, digits, stretch, selecte
   return (
     <div class="hex-line" style={{ '--per-line': perLine }}>
       <span class={selected && start < selected[1] && end > selected[0] ? 'hex-offset selected' : 'hex-offset'}>
-        {formatHex(start, digits)}
+        {`0x${formatHex(start, digits)}`}
       </span>
       <span class="hex-bytes">{column((byte) => formatHex(byte, 2))}</span>
       <span class="hex-text" aria-hidden="true">

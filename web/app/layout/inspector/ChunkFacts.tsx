@@ -1,6 +1,5 @@
 import type { ChunkInfo, ChunkRef, PageInfo, Range, Statistics } from 'parquet-floorplan'
 import { boundText } from '../../common/cellText.tsx'
-import { statisticsAreWrongFor } from '../../state/health.ts'
 import { select, showRows } from '../../state/navigate.ts'
 import { useRead } from '../../state/table.ts'
 import { Button, LinkButton } from '../../ui/Button.tsx'
@@ -8,7 +7,7 @@ import { Facts, Section } from '../../ui/facts.tsx'
 import { formatBytes, formatCount, formatOffsets, formatRows } from '../../ui/format.ts'
 import { type ListColumn, ListTable } from '../../ui/ListTable.tsx'
 import { Await } from '../../ui/states.tsx'
-import { useChunks } from '../chunkColumns.tsx'
+import { useChunks, useDoubts } from '../chunkColumns.tsx'
 import type { Survey } from '../regions.ts'
 import { sizeFact, unpackedFact } from './PartFacts.tsx'
 
@@ -110,8 +109,7 @@ function bound(text: Statistics['min'], isTruncated?: boolean) {
 
 function Bounds({ chunk }: { chunk: ChunkInfo }) {
   const { statistics = {}, sizeStatistics = {}, geospatial = {} } = chunk
-  const doubt =
-    statistics.untrusted ?? (statisticsAreWrongFor(chunk) && 'The check found values that they do not describe.')
+  const doubt = useDoubts()(chunk)
   return (
     <>
       {!chunk.statistics && <p class="muted">The writer recorded none.</p>}

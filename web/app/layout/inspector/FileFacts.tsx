@@ -1,10 +1,11 @@
 import { type Advice, type Layout, REGION_KINDS } from 'parquet-floorplan'
 import { useMemo } from 'preact/hooks'
 import { AdviceList } from '../../common/AdviceList.tsx'
+import { OnRequest } from '../../common/OnRequest.tsx'
 import { select } from '../../state/navigate.ts'
-import { scan } from '../../state/scan.ts'
 import { useAdvice, useLayout } from '../../state/structure.ts'
-import { type BarItem, Bars, Facts, Section } from '../../ui/facts.tsx'
+import { useRead, useTable } from '../../state/table.ts'
+import { type BarItem, Bars, Section } from '../../ui/facts.tsx'
 import { formatBytes, formatCount, formatShare, plural } from '../../ui/format.ts'
 import { Swatch } from '../../ui/Legend.tsx'
 import { ListTable } from '../../ui/ListTable.tsx'
@@ -13,6 +14,7 @@ import { Await } from '../../ui/states.tsx'
 import { selectRowGroup } from '../ChunkTable.tsx'
 import { columnColour } from '../colouring.ts'
 import { kindAt, KINDS, regionAt, selectionOf, sizeAt, type Survey } from '../regions.ts'
+import { Skipped } from './Skipped.tsx'
 
 const LARGEST_SHOWN = 10
 
@@ -25,16 +27,17 @@ function totalsBy(layout: Layout, field: 'kind' | 'leaf'): [value: number, bytes
   return totals.flatMap((bytes, value): [number, number][] => [[value, bytes]]).sort((a, b) => b[1] - a[1])
 }
 
+/** Figure spaces line the shares up. */
+const sized = (amount: number, whole: number) => ({
+  amount,
+  figure: `${formatBytes(amount)} ${formatShare(amount, whole).padStart(7, '\u2007')}`,
+})
+
 function barsOf({ leaves, overview }: Survey, layout: Layout): { columns: BarItem[]; kinds: BarItem[] } {
-  // Figure spaces line the shares up.
-  const sized = (amount: number) => ({
-    amount,
-    figure: `${formatBytes(amount)} ${formatShare(amount, overview.size).padStart(7, '\u2007')}`,
-  })
   const columns = totalsBy(layout, 'leaf')
     .slice(0, LARGEST_SHOWN)
     .map(([leaf, bytes]) => ({
-      ...sized(bytes),
+      ...sized(bytes, overview.size),
       label: (
         <>
           <Swatch colour={columnColour(leaf, leaves.length)} /> {leaves[leaf]?.path}
@@ -43,7 +46,7 @@ function barsOf({ leaves, overview }: Survey, layout: Layout): { columns: BarIte
       onClick: () => select({ leaf }),
     }))
   const kinds = totalsBy(layout, 'kind').map(([kind, bytes]) => ({
-    ...sized(bytes),
+    ...sized(bytes, overview.size),
     label: KINDS[REGION_KINDS[kind] ?? 'unaccounted'].name,
     onClick: () => select(selectionOf(regionAt(layout, layout.kind.indexOf(kind)))),
   }))
@@ -51,6 +54,7 @@ function barsOf({ leaves, overview }: Survey, layout: Layout): { columns: BarIte
 }
 
 export function FileFacts({ survey }: { survey: Survey }) {
+  const isFolder = useTable().files.length > 1
   const layout = useLayout()
   const advice = useAdvice(layout.value !== undefined)
   const bars = useMemo(() => layout.value && barsOf(survey, layout.value), [survey, layout.value])
@@ -60,12 +64,13 @@ export function FileFacts({ survey }: { survey: Survey }) {
   )
   return (
     <>
-      <Skipped file={survey.file} />
+      <Skipped survey={survey} />
+      {isFolder && <FolderColumns />}
       <Await answer={{ ...layout, value: bars }}>
         {({ columns, kinds }) => (
           <>
             {columns.length > 0 && (
-              <Section title="Largest columns">
+              <Section title={isFolder ? 'Largest columns of this file' : 'Largest columns'}>
                 <Bars items={columns} />
               </Section>
             )}
@@ -104,18 +109,24 @@ function AdviceSection({ advice }: { advice?: Advice[] }) {
   )
 }
 
-/** What the plan veils, in words. */
-function Skipped({ file }: { file: number }) {
-  const skips = scan.value.summary?.skipped.filter((skip) => skip.file === file) ?? []
-  if (skips.length === 0) return null
-  const byReason = [...Map.groupBy(skips, ({ by }) => `By ${by.replace('-', ' ')}`)]
+function FolderColumns() {
   return (
-    <Section title="Skipped by the filter">
-      <Facts
-        of={Object.fromEntries(
-          byReason.map(([reason, some]) => [reason, plural(sum(some.map(({ rows }) => rows[1] - rows[0])), 'row')]),
-        )}
-      />
+    <Section title={`Largest columns of all ${plural(useTable().files.length, 'file')}`}>
+      <OnRequest label="Add them up (takes every file's footer)">
+        <FolderColumnBars />
+      </OnRequest>
     </Section>
   )
+}
+
+function FolderColumnBars() {
+  const { columns, files } = useTable()
+  const answer = useRead((table, signal) => table.columnSizes({ signal }), [])
+  const whole = sum(files.map(({ size }) => size))
+  const barsOfSizes = (sizes: number[]) =>
+    sizes
+      .flatMap((bytes, column) => (bytes > 0 ? { ...sized(bytes, whole), label: columns[column]?.name } : []))
+      .sort((a, b) => b.amount - a.amount)
+      .slice(0, LARGEST_SHOWN)
+  return <Await answer={answer}>{(sizes) => <Bars items={barsOfSizes(sizes)} />}</Await>
 }

@@ -1,4 +1,4 @@
-import type { PageDetail, PageRef, SchemaNode } from 'parquet-floorplan'
+import type { PageDetail, PageRef } from 'parquet-floorplan'
 import { useState } from 'preact/hooks'
 import { boundText, cellText } from '../../common/cellText.tsx'
 import { ThriftTree } from '../../common/ThriftTree.tsx'
@@ -23,20 +23,22 @@ const CHECKSUMS = {
 }
 
 /** The page with its entries from `offset` on. Without an offset, nothing is read. */
-const usePage = (page: Required<PageRef>, offset?: number) =>
+const usePage = (page: Required<PageRef>, offset?: number, row?: number) =>
   useRead(
     (table, signal) =>
-      offset === undefined ? undefined : table.page({ ...page, offset, limit: ENTRIES_SHOWN, signal }),
-    [page.file, page.rowGroup, page.leaf, page.page, offset],
+      offset === undefined ? undefined : table.page({ ...page, offset, limit: ENTRIES_SHOWN, row, signal }),
+    [page.file, page.rowGroup, page.leaf, page.page, offset, row],
   )
 
 export function PageFacts({ survey, page }: { survey: Survey; page: Required<PageRef> }) {
   const owner = { rowGroup: page.rowGroup, leaf: page.leaf, page: page.page }
+  const { cell } = selection.value
+  const row = cell?.column === survey.leaves[page.leaf]?.column ? cell?.row : undefined
   const bytesLink = (start: number, end: number) => (
     <LinkButton onClick={() => select({ ...owner, bytes: [start, end] })}>{formatOffsets([start, end])}</LinkButton>
   )
   return (
-    <Await answer={usePage(page, 0)}>
+    <Await answer={usePage(page, 0, row)}>
       {(detail) => {
         const { type, rows, start, body, end, indexEntry: entry } = detail
         return (
@@ -75,9 +77,7 @@ export function PageFacts({ survey, page }: { survey: Survey; page: Required<Pag
                 />
               </Section>
             )}
-            {detail.entries.length > 0 && (
-              <Entries page={page} first={detail} marked={entryOfCell(detail, survey.leaves[page.leaf])} />
-            )}
+            {detail.entries.length > 0 && <Entries page={page} first={detail} />}
             <Section title="Header">
               <ThriftTree nodes={detail.header} owner={owner} />
             </Section>
@@ -106,15 +106,10 @@ function entryColumns(entries: Entry[]): ListColumn<Entry>[] {
   ]
 }
 
-/** The selected cell's place among a page's values. Without repetition, each row has exactly one. */
-function entryOfCell({ type, rows }: PageDetail, leaf?: SchemaNode): number | undefined {
-  const { cell } = selection.value
-  const isInPage = cell && type !== 'dictionary' && cell.column === leaf?.column && within(cell.row, rows)
-  return isInPage && leaf.maxRepetitionLevel === 0 ? cell.row - rows[0] : undefined
-}
-
-function Entries({ page, first, marked }: { page: Required<PageRef>; first: PageDetail; marked?: number }) {
-  const [offset, setOffset] = useState(marked ? marked - (marked % ENTRIES_SHOWN) : 0)
+/** The selected cell's values are marked: one, or as many as its list has. */
+function Entries({ page, first }: { page: Required<PageRef>; first: PageDetail }) {
+  const marked = first.rowEntries ?? [0, 0]
+  const [offset, setOffset] = useState(marked[0] - (marked[0] % ENTRIES_SHOWN))
   const later = usePage(page, offset > 0 ? offset : undefined)
   const title = first.type === 'dictionary' ? 'Dictionary' : 'Levels and values'
   return (
@@ -130,7 +125,8 @@ function Entries({ page, first, marked }: { page: Required<PageRef>; first: Page
               label={title}
               items={items}
               columns={entryColumns(items)}
-              selected={items.findIndex(({ position }) => position === marked)}
+              selected={items.findIndex(({ position }) => within(position, marked))}
+              selectedCount={marked[1] - Math.max(marked[0], offset)}
             />
           )
         }}

@@ -1,7 +1,9 @@
+import { signal } from '@preact/signals'
 import type { Range } from 'parquet-floorplan'
+import { fallbacksText } from '../../common/encodings.tsx'
 import { showRows } from '../../state/navigate.ts'
 import { tab } from '../../state/view.ts'
-import { Button } from '../../ui/Button.tsx'
+import { Button, Segments } from '../../ui/Button.tsx'
 import { Facts, Section } from '../../ui/facts.tsx'
 import { formatBytes, formatCount, formatOffsets, formatRatio, formatRows, formatShare } from '../../ui/format.ts'
 import { ListTable } from '../../ui/ListTable.tsx'
@@ -9,6 +11,7 @@ import { lastAtMost, sum } from '../../ui/numbers.ts'
 import { Await } from '../../ui/states.tsx'
 import { CHUNK_COLUMNS, selectChunk, useChunks } from '../chunkColumns.tsx'
 import { KINDS, regionAt, type Survey } from '../regions.ts'
+import { useSkips } from '../skips.ts'
 
 export const sizeFact = (bytes: number, { overview }: Survey) =>
   `${formatCount(bytes)} B (${formatShare(bytes, overview.size)} of the file)`
@@ -19,6 +22,7 @@ export const unpackedFact = (unpacked: number, packed: number) =>
 export function RowGroupFacts({ survey, rowGroup }: { survey: Survey; rowGroup: number }) {
   const group = survey.overview.rowGroups[rowGroup]
   const chunks = useChunks({ file: survey.file, rowGroup })
+  const skip = useSkips(survey).get(rowGroup)
   if (!group) return null
   const { rows, start, end, uncompressedSize, sortedBy } = group
   const { path, size, ratio } = CHUNK_COLUMNS
@@ -31,6 +35,7 @@ export function RowGroupFacts({ survey, rowGroup }: { survey: Survey; rowGroup: 
             Bytes: formatOffsets([start, end]),
             Size: sizeFact(end - start, survey),
             Uncompressed: unpackedFact(uncompressedSize, end - start),
+            Filter: skip?.text,
             'Sorted by':
               sortedBy.length > 0 &&
               sortedBy.map((key) => key.column + (key.descending ? ' descending' : '')).join(', '),
@@ -53,9 +58,13 @@ export function RowGroupFacts({ survey, rowGroup }: { survey: Survey; rowGroup: 
   )
 }
 
+/** The inspector is too narrow for all of these side by side. */
+const CHUNK_FACTS = { Min: CHUNK_COLUMNS.min, Max: CHUNK_COLUMNS.max, Encoding: CHUNK_COLUMNS.encodings }
+const chunkFact = signal<keyof typeof CHUNK_FACTS>('Min')
+
 export function ColumnFacts({ survey, leaf }: { survey: Survey; leaf: number }) {
   const chunks = useChunks({ file: survey.file, leaf })
-  const { rowGroup, size, min, max } = CHUNK_COLUMNS
+  const { rowGroup, size } = CHUNK_COLUMNS
   return (
     <Section title="Column" action={<Button onClick={() => (tab.value = 'Schema')}>Show in schema</Button>}>
       <div class="section-title">{survey.leaves[leaf]?.path}</div>
@@ -69,13 +78,20 @@ export function ColumnFacts({ survey, leaf }: { survey: Survey; leaf: number }) 
                   Type: survey.leaves[leaf]?.type,
                   Size: sizeFact(packed, survey),
                   Uncompressed: unpackedFact(sum(items.map((chunk) => chunk.uncompressedSize)), packed),
+                  Dictionary: fallbacksText(items.filter((chunk) => chunk.dictionaryFallback).length),
                 }}
+              />
+              <Segments
+                label="Show each chunk's"
+                options={['Min', 'Max', 'Encoding']}
+                value={chunkFact.value}
+                onChange={(chosen) => (chunkFact.value = chosen)}
               />
               <ListTable
                 label="Chunks of the column"
                 items={items}
                 onSelect={selectChunk}
-                columns={[rowGroup, size, { ...min, width: 80 }, { ...max, width: 80 }]}
+                columns={[rowGroup, { ...size, isOptional: true }, { ...CHUNK_FACTS[chunkFact.value], width: 186 }]}
               />
             </>
           )

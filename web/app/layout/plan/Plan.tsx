@@ -2,7 +2,6 @@ import { type Signal, useSignal } from '@preact/signals'
 import type { PageInfo } from 'parquet-floorplan'
 import { useLayoutEffect, useMemo, useRef } from 'preact/hooks'
 import { select } from '../../state/navigate.ts'
-import { scan } from '../../state/scan.ts'
 import { type Selection, selection } from '../../state/view.ts'
 import { Button } from '../../ui/Button.tsx'
 import { useDrawing } from '../../ui/canvas.ts'
@@ -12,6 +11,7 @@ import { type Point, pointOf } from '../../ui/point.ts'
 import { useViewport } from '../../ui/useViewport.ts'
 import { type Colouring, KEYS } from '../colouring.ts'
 import { KINDS, type Survey } from '../regions.ts'
+import { useSkips } from '../skips.ts'
 import { Tip } from '../Tip.tsx'
 import { useDamage } from '../useSurvey.ts'
 import { type Camera, useCamera } from './camera.ts'
@@ -49,17 +49,13 @@ export function Plan({ survey, colouring }: { survey: Survey; colouring: Colouri
   const building = useMemo(() => new Building(survey, size, pages), [survey, size.width, size.height])
   const camera = useCamera(size)
   const chosen = selection.value
-  const { summary } = scan.value
 
   const scene: Scene = {
     building,
     colouring,
     framing: camera.framing.value,
     damage: useDamage(survey.file),
-    skipped: useMemo(
-      () => Map.groupBy(summary?.skipped.filter(({ file }) => file === survey.file) ?? [], (skip) => skip.rowGroup),
-      [summary],
-    ),
+    skipped: useSkips(survey),
     selected: useMemo(() => roomOf(building, chosen), [building, chosen, pageChanges.value]),
     spotlitLeaf: chosen.rowGroup === undefined ? chosen.leaf : undefined,
   }

@@ -1,7 +1,10 @@
-import type { Range, ScanSummary } from 'parquet-floorplan'
-import { type Box, fill, font, hatch, outline, type Pen } from '../../ui/canvas.ts'
+import type { Range } from 'parquet-floorplan'
+import { type Box, fill, font, hatch, outline, type Pen, veil } from '../../ui/canvas.ts'
 import { formatBytes } from '../../ui/format.ts'
+import { lastAtMost } from '../../ui/numbers.ts'
 import { type Colouring, colourOf } from '../colouring.ts'
+import { regionAt } from '../regions.ts'
+import type { GroupSkip } from '../skips.ts'
 import { labelPage, labelRoom, labelSection } from './labels.ts'
 import { boxOf, floorOf, isDivided, LINTEL_HEIGHT, lintelOf, type View } from './projection.ts'
 import { nameOf, type Room, rowGroupOf } from './rooms.ts'
@@ -10,7 +13,7 @@ export interface Scene extends View {
   colouring: Colouring
   damage: Range[]
   /** By row group. */
-  skipped: ReadonlyMap<number, ScanSummary['skipped']>
+  skipped: ReadonlyMap<number, GroupSkip>
   selected?: Room
   /** Every other column is faded. */
   spotlitLeaf?: number
@@ -37,7 +40,8 @@ function drawRoom(pen: Pen, scene: Scene, room: Room, outer: Box, damage: Range[
   if (hasParts) {
     for (const inner of building.inner(room)) drawRoom(pen, scene, inner, floor, hits)
   } else {
-    fill(pen, floor, paintOf(scene, room))
+    paintRoom(pen, scene, room, floor)
+    if (room.level !== 'page') veilRows(pen, scene, room)
     for (const hit of hits) drawDamage(pen, scene, room, hit)
   }
   if (room.level === 'page') finishPage(pen, scene, room, floor, outer)
@@ -50,6 +54,38 @@ function paintOf({ spotlitLeaf, colouring, building: { survey } }: Scene, { regi
   return isFaded ? 'room-plain' : colourOf(colouring, survey.leaves.length, main, page)
 }
 
+/** The part of a box that `part` is of `whole`, along its longer side, and at least `least` pixels of that. */
+function stripeOf(box: Box, [start, end]: Range, part: Range, least = 0): Box {
+  const [origin, length] = box.width >= box.height ? [box.x, box.width] : [box.y, box.height]
+  const [from = 0, to = 0] = part.map((at) => Math.round(origin + (length * (at - start)) / (end - start)))
+  const size = Math.max(least, to - from)
+  const at = Math.min(from, origin + length - size)
+  return box.width >= box.height ? { ...box, x: at, width: size } : { ...box, y: at, height: size }
+}
+
+/** A row group that is too small to divide into rooms gets a stripe for each of them that covers a pixel. */
+function paintRoom(pen: Pen, scene: Scene, room: Room, floor: Box): void {
+  const { colouring, spotlitLeaf, building } = scene
+  const { layout, leaves } = building.survey
+  const [first, end] = room.regions
+  const bytes: Range = [room.start, room.end]
+  if (room.level !== 'section' || room.main.kind !== 'chunk') return fill(pen, floor, paintOf(scene, room))
+  if (spotlitLeaf !== undefined) {
+    fill(pen, floor, 'room-plain')
+    const place = layout.leaf.subarray(first, end).indexOf(spotlitLeaf)
+    const lit = place < 0 ? undefined : regionAt(layout, first + place)
+    if (lit) fill(pen, stripeOf(floor, bytes, [lit.start, lit.end], 2), 'accent')
+    return
+  }
+  const bytesInPixel = (room.end - room.start) / Math.max(floor.width, floor.height)
+  for (let at = room.start; at < room.end;) {
+    const region = regionAt(layout, lastAtMost(layout.start, Math.min(at + bytesInPixel / 2, room.end - 1)))
+    const next = Math.min(room.end, Math.max(region.end, at + bytesInPixel))
+    fill(pen, stripeOf(floor, bytes, [at, next]), colourOf(colouring, leaves.length, region))
+    at = next
+  }
+}
+
 /** In proportion from left to right, and never too thin to see. */
 function drawDamage(pen: Pen, { framing }: Scene, room: Room, [start, end]: Range): void {
   const box = boxOf(room, framing)
@@ -60,12 +96,13 @@ function drawDamage(pen: Pen, { framing }: Scene, room: Room, [start, end]: Rang
   hatch(pen, spot, 'damage-wash')
 }
 
-/** Covers what a filter did not read. */
-function veil(pen: Pen, floor: Box): void {
-  pen.globalAlpha = 0.8
-  fill(pen, floor, 'paper')
-  pen.globalAlpha = 1
-  hatch(pen, floor, 'line-strong')
+/** Without its pages, a room is veiled in proportion to the rows that were skipped. */
+function veilRows(pen: Pen, { skipped, building, framing }: Scene, room: Room): void {
+  const { kind, rowGroup = -1 } = room.main
+  const skip = skipped.get(rowGroup)
+  const [start, end] = building.survey.overview.rowGroups[rowGroup]?.rows ?? [0, 0]
+  if (kind !== 'chunk' || !skip || skip.share === 1) return
+  for (const { rows } of skip.skips) veil(pen, stripeOf(boxOf(room, framing), [start, end], rows))
 }
 
 function edge(pen: Pen, { x, y, width, height }: Box, token: string): void {
@@ -80,8 +117,8 @@ function finishPage(pen: Pen, scene: Scene, room: Room, floor: Box, chunk: Box):
   if (page.type === 'dictionary') hatch(pen, floor, 'ink')
   edge(pen, floor, 'ink')
   pen.globalAlpha = 1
-  const skips = scene.skipped.get(main.rowGroup ?? -1)
-  if (skips?.some(({ by, rows }) => by === 'page-index' && rows[0] <= page.rows[0] && page.rows[1] <= rows[1]))
+  const skip = scene.skipped.get(main.rowGroup ?? -1)
+  if (skip && skip.share < 1 && skip.skips.some(({ rows }) => rows[0] <= page.rows[0] && page.rows[1] <= rows[1]))
     veil(pen, floor)
   if (areaOf(floor) > 4000)
     labelPage(pen, floor, nameOf(room, scene.building.survey) + (floor.width > 110 ? ` · ${sizeOf(room)}` : ''), chunk)
@@ -96,12 +133,11 @@ function finishRoom(pen: Pen, scene: Scene, room: Room, floor: Box, hasPages: bo
 
 function finishSection(pen: Pen, scene: Scene, room: Room, floor: Box): void {
   const { survey } = scene.building
-  const skips = scene.skipped.get(rowGroupOf(room, survey) ?? -1) ?? []
-  const whole = skips.find(({ by }) => by !== 'page-index')
-  if (whole) veil(pen, floor)
+  const skip = scene.skipped.get(rowGroupOf(room, survey) ?? -1)
+  const isWhole = skip?.share === 1
+  if (isWhole) veil(pen, floor)
   if (lintelOf(room, scene.framing.scale) < LINTEL_HEIGHT || floor.height < LINTEL_HEIGHT || floor.width < 30) return
 
-  const reason = whole ? `Skipped by ${whole.by.replace('-', ' ')}` : skips.length > 0 ? 'partly skipped' : undefined
-  labelSection(pen, floor, nameOf(room, survey), whole ? sizeOf(room) : (reason ?? sizeOf(room)))
-  if (whole && reason) labelRoom(pen, floor, reason, '', 'paper')
+  labelSection(pen, floor, nameOf(room, survey), skip && !isWhole ? skip.text : sizeOf(room))
+  if (isWhole) labelRoom(pen, floor, skip.text, '', 'paper')
 }
