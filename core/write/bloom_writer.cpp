@@ -1,5 +1,7 @@
 #include "write/bloom_writer.h"
 
+#include <cmath>
+
 #include "column/key.h"
 #include "format/page_index.h"
 

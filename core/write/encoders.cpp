@@ -38,7 +38,8 @@ void appendMiniblock(Output& out, std::span<const Unsigned> values, int width) {
   int bits = 0;
   for (const uint64_t value : values) {
     pending |= value << bits;
-    if ((bits += width) < 64) continue;
+    bits += width;
+    if (bits < 64) continue;
     store(to, pending);
     to += sizeof pending;
     bits -= 64;

@@ -1,5 +1,7 @@
 #include "write/encoding_choice.h"
 
+#include <cmath>
+
 #include "vector/assemble.h"
 #include "vector/reshape.h"
 

@@ -3,6 +3,7 @@
 #include <numeric>
 
 #include "check/table_check.h"
+#include "write/group_copy.h"
 #include "write/parquet_file.h"
 
 namespace floorplan::test {
