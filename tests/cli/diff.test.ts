@@ -46,6 +46,12 @@ test('diff exits with 1 for a column of another type, though the rows agree', as
   }
 })
 
+test('diff compares two versions of one table', async () => {
+  const table = fixture('lakes/delta-trips')
+  assert.equal((await floorplan('diff', table, table, '--since', '0')).status, 1)
+  assert.equal((await floorplan('diff', table, table, '--since', '0', '--at', '0')).status, 0)
+})
+
 test('diff exits with 2 when it cannot compare, and never writes over a table', async (t) => {
   const [sound, cut] = [await fileOf(t, prices('i')), await temporaryFile(t, fixtureBytes(TRIPS).subarray(0, 900))]
   const cases: [string[], RegExp][] = [

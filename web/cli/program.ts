@@ -119,6 +119,7 @@ reader(
 )
   .argument('<before>', `a table: one of ${PATHS}`)
   .argument('<after>', 'the table to compare it with')
+  .option('--since <version|time>', 'as --at, for the first table alone')
   .option('--key <a,b>', 'the columns that pair rows; may be repeated', options.repeatable)
   .option('--tolerance <x>', 'with a key, the relative difference up to which two floats agree', Number)
   .addOption(

@@ -20,6 +20,7 @@ import { counted, number } from '../text.ts'
 import { formatOf, writeRows, type WritingFlags } from './export.ts'
 
 interface DiffFlags extends WritingFlags {
+  since?: string
   key?: string[]
   tolerance?: number
   schemaOnly?: boolean
@@ -133,7 +134,7 @@ async function run(first: string, second: string, flags: DiffFlags): Promise<voi
   if (first === STANDARD_INPUT && second === STANDARD_INPUT) throw new Error('Only one table can be standard input.')
   if (flags.output === '-') throw new Error('The report goes to standard output. Name a file with -o.')
   const output = flags.output === undefined ? undefined : await chooseOutput([first, second], flags)
-  await withTable(first, flags, (before) =>
+  await withTable(first, { ...flags, at: flags.since ?? flags.at }, (before) =>
     withTable(second, flags, (after) => {
       warnOfFindings(before)
       warnOfFindings(after)
