@@ -33,8 +33,8 @@ for (const name of ALL_FILES) {
   })
 }
 
-// DuckDB does not read the specification's encryption.
-for (const name of ALL_FILES.filter((name) => !keysOf(name))) {
+// DuckDB does not read the specification's encryption, nor BYTE_STREAM_SPLIT of every type.
+for (const name of ALL_FILES.filter((name) => !keysOf(name) && name !== 'trips/split.parquet')) {
   test(`the SQL of ${name} finds as many rows in DuckDB, for a condition on each column`, async (t) => {
     const table = await openFixture(t, name)
     const from = fixture(name)

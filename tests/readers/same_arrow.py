@@ -14,6 +14,11 @@ def compare(parquet: str, arrow: str) -> None:
     wanted = pq.ParquetFile(parquet, coerce_int96_timestamp_unit="us").read()
     assert found.column_names == wanted.column_names
     for name, ours, theirs in zip(found.column_names, found.columns, wanted.columns, strict=True):
+        # The labels of all row groups may not fit the writer's indices, so those are always 32 bits wide.
+        if pa.types.is_dictionary(theirs.type):
+            assert ours.type == pa.dictionary(pa.int32(), theirs.type.value_type, theirs.type.ordered), name
+            assert ours.to_pylist() == theirs.to_pylist(), name
+            continue
         assert ours.type == theirs.type, (name, ours.type, theirs.type)
         # NaN is unequal to itself, and so is compared as text.
         assert ours.equals(theirs) or repr(ours.to_pylist()) == repr(theirs.to_pylist()), name

@@ -18,6 +18,10 @@ def by_pandas(source: str, path: str, dropped: list[str], least_id: int) -> None
     # Labels by position are those of the rows that were written.
     if least_id > 0 and wanted.index.name is None:
         wanted = wanted.reset_index(drop=True)
+    # Polars gives each row group its labels as they come, so only an ordered categorical has an order to keep.
+    for name, column in wanted.select_dtypes("category").items():
+        if not column.cat.ordered:
+            wanted[name] = column.cat.reorder_categories(found[name].cat.categories)
     pd.testing.assert_frame_equal(found, wanted, check_exact=True, check_freq=False)
 
 

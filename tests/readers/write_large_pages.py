@@ -31,7 +31,8 @@ def main() -> None:
     pq.write_table(table, folder / "v2-checksums.parquet", data_page_version="2.0", write_page_checksum=True, **whole)
     pq.write_table(texts(1280), folder / "dictionary.parquet", dictionary_pagesize_limit=1 << 30)
     duckdb.from_arrow(table).write_parquet(str(folder / "duckdb.parquet"))
-    fastparquet.write(str(folder / "fastparquet.parquet"), table.to_pandas(), compression="zstd")
+    frame = table.to_pandas().astype({"text": object})
+    fastparquet.write(str(folder / "fastparquet.parquet"), frame, compression="zstd")
 
     items = pa.ListArray.from_arrays(np.arange(ROWS + 1) * 5000, np.arange(ROWS * 5000) % 9973)
     pq.write_table(pa.table({"items": items}), folder / "lists", data_page_size=1 << 30)
