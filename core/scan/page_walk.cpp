@@ -73,7 +73,9 @@ int64_t PageWalk::readAheadEnd(bool toTheEnd) const {
     if (!shouldVerify(isSeeking))
       end = isSeeking ? last + ((last - first) / 16) + (pageSize * 5 / 4) : first + (firstPageSize() * 9 / 8);
   }
-  return std::min({end + kKiB, map_.next + kLongestRead, chunk.bytes.end}) + ChunkInput::kLookPast;
+  // A page that one read cannot hold is read in parts, as far as it is needed, so only its start is of use.
+  const int64_t longest = usualPageSize() > kLongestRead ? chunk.file->source().requestCost() : kLongestRead;
+  return std::min({end + kKiB, map_.next + longest, chunk.bytes.end}) + ChunkInput::kLookPast;
 }
 
 /// One wrong count in a header would shift every later row, and only the total can show it. Where the chunk is large

@@ -55,7 +55,7 @@ test('text that a spreadsheet would run is guarded, and counted', async (t) => {
   const csv = await textOf(
     table.export({ columns: ['=formula'], onProgress: (progress) => (guarded = progress.guarded) }),
   )
-  assert.equal(csv, "'=formula\n'=1+1\n'+cmd\n-2\n'@SUM(A1)\n'-x\nplain\n\n")
+  assert.equal(csv, `'=formula\n'=1+1\n'+cmd\n-2\n'@SUM(A1)\n'-x\nplain\n""\n`)
   assert.equal(guarded, 5)
 })
 

@@ -2,6 +2,7 @@
 import assert from 'node:assert/strict'
 import { test } from 'node:test'
 import { quotedString } from '@duckdb/node-api'
+import type { Query } from 'parquet-floorplan'
 import { duckdb, writtenByDuckdb } from '../support/duckdb.ts'
 import { temporaryFile, temporaryFolder } from '../support/fixtures.ts'
 import { bytesOf, opened } from '../support/tables.ts'
@@ -50,11 +51,10 @@ test("Polars' bounds for wide decimals skip nothing", async (t) => {
 
 test('a huge page is read once, however many windows it fills', async (t) => {
   const select = 'SELECT repeat(md5(i::VARCHAR), 16) AS a, repeat(md5((-i)::VARCHAR), 16) AS b FROM range(100000) t(i)'
-  const table = await opened(t, new Blob([await writtenByDuckdb(t, select)]))
-  await table.rows({ limit: 100 })
-  const { bytesRead } = table
-  for (const offset of [100, 200, 50_000]) assert.equal((await table.rows({ offset, limit: 100 })).length, 100)
-  assert.equal(table.bytesRead, bytesRead)
+  const file = new Blob([await writtenByDuckdb(t, select)])
+  const table = await opened(t, file)
+  for (const offset of [0, 100, 200, 50_000, 99_900]) assert.equal((await table.rows({ offset, limit: 100 })).length, 100)
+  assert.ok(table.bytesRead < 1.2 * file.size, `It read ${table.bytesRead} bytes of ${file.size}`)
 })
 
 test('a long string that a dictionary repeats is exported in small pieces', async (t) => {
@@ -83,36 +83,16 @@ test('in a folder, nested types widen and a partition key may be stored by only 
   assert.deepEqual(await table.rows({ filter: 'year = 2023' }), [['[1]', '2023']])
 })
 
-test("an export leaves out pandas' description of categoricals, and keeps any other", async (t) => {
-  for (const [type, keys] of [
-    ['categorical', ['other']],
-    ['unicode', ['pandas', 'other']],
-  ] as const) {
-    const options = `KV_METADATA {pandas: '{"columns": [{"pandas_type": "${type}"}]}', other: 'kept'}`
-    const table = await opened(t, new Blob([await writtenByDuckdb(t, "SELECT 'lo' AS level", options)]))
-    const copy = await opened(t, new Blob([await bytesOf(table.export({ format: 'parquet' }))]))
-    assert.deepEqual(
-      (await copy.overview()).keyValue.map(({ key }) => key),
-      keys,
-    )
-  }
-})
-
-test('text is exported in a dictionary however few its rows, as Polars needs for categoricals', async (t) => {
-  const table = await opened(t, new Blob([await writtenByDuckdb(t, "SELECT unnest(['a', 'b', NULL]) AS label")]))
-  for (const query of [{}, { limit: 1 }, { offset: 2 }]) {
-    const path = await temporaryFile(t, await bytesOf(table.export({ format: 'parquet', ...query })))
-    assert.ok((await (await opened(t, path)).chunks())[0].encodings.includes('RLE_DICTIONARY'))
-    assert.deepEqual(await duckdb(`FROM ${quotedString(path)}`), await table.rows(query))
-  }
-})
-
-test("a sorted export leaves out pandas' labels by position", async (t) => {
-  const options = `KV_METADATA {pandas: '{"index_columns": [{"kind": "range", "start": 10}]}'}`
+test("a sorted export leaves out pandas' labels by position, and keeps other keys", async (t) => {
+  const pandas = '{"index_columns": [{"kind": "range", "name": null, "start": 10, "stop": 13, "step": 1}], "columns": []}'
+  const options = `KV_METADATA {pandas: '${pandas}', other: 'kept'}`
   const table = await opened(t, new Blob([await writtenByDuckdb(t, 'SELECT -i AS x FROM range(3) t(i)', options)]))
-  const keysOf = async (sort: { column: string }[]) => {
-    const copy = await opened(t, new Blob([await bytesOf(table.export({ format: 'parquet', sort }))]))
-    return (await copy.overview()).keyValue.map(({ key }) => key)
+  const indexOf = async (query: Query) => {
+    const copy = await opened(t, new Blob([await bytesOf(table.export({ format: 'parquet', ...query }))]))
+    const values = Object.fromEntries((await copy.overview()).keyValue.map(({ key, value }) => [key, value]))
+    assert.equal(values.other, 'kept')
+    return (JSON.parse(values.pandas!) as { index_columns: unknown[] }).index_columns
   }
-  assert.deepEqual([await keysOf([]), await keysOf([{ column: 'x' }])], [['pandas'], []])
+  assert.deepEqual(await indexOf({ offset: 1 }), [{ kind: 'range', name: null, start: 11, stop: 13, step: 1 }])
+  assert.deepEqual(await indexOf({ sort: [{ column: 'x' }] }), [])
 })

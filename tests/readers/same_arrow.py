@@ -10,8 +10,12 @@ import pyarrow.parquet as pq
 def compare(parquet: str, arrow: str) -> None:
     found = pa.ipc.open_stream(arrow).read_all()
     found.validate(full=True)
-    # INT96 reaches years that nanoseconds do not, so it is exported as microseconds.
-    wanted = pq.ParquetFile(parquet, coerce_int96_timestamp_unit="us").read()
+    wanted = pq.ParquetFile(parquet).read()
+    # INT96 is exported as microseconds in a column with years that nanoseconds do not reach.
+    coarse = pq.ParquetFile(parquet, coerce_int96_timestamp_unit="us").read()
+    for index, field in enumerate(found.schema):
+        if field.type == coarse.field(index).type:
+            wanted = wanted.set_column(index, coarse.field(index), coarse.column(index))
     assert found.column_names == wanted.column_names
     for name, ours, theirs in zip(found.column_names, found.columns, wanted.columns, strict=True):
         # The labels of all row groups may not fit the writer's indices, so those are always 32 bits wide.
@@ -19,6 +23,10 @@ def compare(parquet: str, arrow: str) -> None:
             assert ours.type == pa.dictionary(pa.int32(), theirs.type.value_type, theirs.type.ordered), name
             assert ours.to_pylist() == theirs.to_pylist(), name
             continue
+        # No batch is large enough to need 64-bit offsets.
+        if "large_" in str(theirs.type):
+            assert str(ours.type) == str(theirs.type).replace("large_", ""), (name, ours.type, theirs.type)
+            theirs = theirs.cast(ours.type)
         assert ours.type == theirs.type, (name, ours.type, theirs.type)
         # NaN is unequal to itself, and so is compared as text.
         assert ours.equals(theirs) or repr(ours.to_pylist()) == repr(theirs.to_pylist()), name

@@ -27,7 +27,7 @@ TEST_CASE("LIKE agrees with its definition") {
     const std::string text = randomCharacters(random, {"a", "a", "é", "😀", "\\"}, textCharacters);
     const std::string like = randomCharacters(random, {"a", "é", "\\", "%", "%", "_", "_"}, patternCharacters);
     CAPTURE(text, like);
-    const Pattern pattern = Pattern::like(like, false);
+    const Pattern pattern = *Pattern::like(like, false);
     const bool matches = isLike(textCharacters, patternCharacters);
     REQUIRE(pattern.matches(Exact(text).view()) == matches);
     if (matches) REQUIRE(text.starts_with(pattern.prefix()));
@@ -38,14 +38,14 @@ TEST_CASE("A search finds text at every place in a long value") {
   for (size_t at = 0; at < 70; ++at) {
     const std::string text = std::string(at, 'n') + "needle" + std::string(69 - at, 'e');
     REQUIRE(Pattern::search("NEEDLE").matches(text));
-    REQUIRE(Pattern::like("%needle%", false).matches(Exact(text).view()));
-    REQUIRE_FALSE(Pattern::like("%needle%", false).matches(Exact(text.substr(0, at + 5)).view()));
+    REQUIRE(Pattern::like("%needle%", false)->matches(Exact(text).view()));
+    REQUIRE_FALSE(Pattern::like("%needle%", false)->matches(Exact(text.substr(0, at + 5)).view()));
   }
 }
 
 TEST_CASE("ILIKE and search ignore case in all of Unicode, and search has no wildcards") {
-  CHECK(Pattern::like("éc_LE%", true).matches("ÉCOLES"));
-  CHECK_FALSE(Pattern::like("éc_LE%", false).matches("ÉCOLES"));
+  CHECK(Pattern::like("éc_LE%", true)->matches("ÉCOLES"));
+  CHECK_FALSE(Pattern::like("éc_LE%", false)->matches("ÉCOLES"));
   CHECK(Pattern::search("МОСК").matches("в Москве"));
   CHECK(Pattern::search("5%_").matches("15%_"));
   CHECK_FALSE(Pattern::search("5%_").matches("15 a"));

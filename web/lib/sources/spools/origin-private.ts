@@ -30,7 +30,8 @@ function hold(name: string): Promise<() => void> {
 
 function failToWrite(error: Error): never {
   throw ioError(
-    error.name === 'QuotaExceededError'
+    // When the store fills during a large write, Chromium may report only that its pipe broke.
+    error.name === 'QuotaExceededError' || error.message.includes('data pipe')
       ? "The browser's storage for this site is full. Free some disk space, or leave private browsing."
       : `Cannot write to the browser's storage: ${error.message}`,
   )
