@@ -9,7 +9,10 @@ import { Dialog } from '../ui/Dialog.tsx'
 import { derivedName } from '../ui/download.ts'
 import { Checkbox } from '../ui/fields.tsx'
 import { plural } from '../ui/format.ts'
+import { lazyDialog } from '../ui/lazy.tsx'
 import { save } from './save.ts'
+
+const RewriteDialog = lazyDialog(async () => (await import('../rewrite/RewriteDialog.tsx')).RewriteDialog)
 
 const FORMATS = { CSV: 'csv', JSON: 'json', 'JSON Lines': 'jsonl', Parquet: 'parquet', Arrow: 'arrow' } as const
 const FORMAT_NAMES = Object.keys(FORMATS) as (keyof typeof FORMATS)[]
@@ -21,6 +24,8 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
   const [scope, setScope] = useState(range ? 'Selection' : 'Whole view')
   const [isGuarding, setGuarding] = useState(true)
   const [keepsPartial, setKeepsPartial] = useState(true)
+  const [isRewriting, setRewriting] = useState(false)
+  if (isRewriting) return <RewriteDialog onClose={onClose} />
 
   const format = FORMATS[formatName]
   const query = queryOf(scope === 'Selection' ? range : undefined)
@@ -71,6 +76,11 @@ export function ExportDialog({ onClose }: { onClose: () => void }) {
         {!showsResult.value && (
           <Button icon="copy" onClick={copySql}>
             Copy as DuckDB SQL
+          </Button>
+        )}
+        {!showsResult.value && !settings.salvage && (
+          <Button icon="plan" onClick={() => setRewriting(true)}>
+            Rewrite the whole table…
           </Button>
         )}
       </div>
