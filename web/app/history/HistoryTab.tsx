@@ -1,6 +1,7 @@
 import './HistoryTab.css'
 import type { Version, VersionChange } from 'parquet-floorplan'
 import { useMemo } from 'preact/hooks'
+import { CompareVersions } from '../compare/CompareVersions.tsx'
 import { useRead, useTable } from '../state/table.ts'
 import { showVersion } from '../state/version.ts'
 import { tab } from '../state/view.ts'
@@ -64,7 +65,7 @@ function History({ versions }: { versions: Version[] }) {
         )}
       </div>
       <aside class="split-side" aria-label="Version details">
-        {newestFirst[position] && <Details version={newestFirst[position]} />}
+        {newestFirst[position] && <Details version={newestFirst[position]} versions={versions} />}
         <div class="history-columns">
           <Section title="Its columns">
             <Facts
@@ -80,7 +81,7 @@ function History({ versions }: { versions: Version[] }) {
   )
 }
 
-function Details({ version: { version, time, operation } }: { version: Version }) {
+function Details({ version: { version, time, operation }, versions }: { version: Version; versions: Version[] }) {
   const { files, rowCount } = useTable()
   return (
     <Section title="Version shown">
@@ -96,6 +97,7 @@ function Details({ version: { version, time, operation } }: { version: Version }
       />
       <div class="cluster">
         <Button onClick={() => (tab.value = 'Data')}>Show rows</Button>
+        <CompareVersions versions={versions} />
       </div>
     </Section>
   )

@@ -5,7 +5,7 @@ import { type Opened, opened, salvage } from '../state/document.ts'
 import { statisticsAreWrong } from '../state/health.ts'
 import { openedResult } from '../state/query.ts'
 import { retire } from '../state/saving.ts'
-import { askedQuery, resetResultView, viewSignal } from '../state/view.ts'
+import { askedQuery, resetGridView, viewSignal } from '../state/view.ts'
 import { derivedName } from '../ui/download.ts'
 import { toError } from '../ui/useAsync.ts'
 
@@ -35,7 +35,7 @@ export function ask(sql: string): void {
 function show(source?: Opened, table?: SelectResult): void {
   const replaced = openedResult.peek()
   batch(() => {
-    resetResultView()
+    resetGridView('result')
     const choice = source && { name: derivedName(source.choice.name, 'query'), load: source.choice.load }
     openedResult.value = choice && table && { kind: 'open', table, choice, settings: {} }
   })

@@ -1,5 +1,6 @@
 import './Header.css'
 import { useContext } from 'preact/hooks'
+import { CompareButton } from '../compare/CompareButton.tsx'
 import { linkToView } from '../source/link.ts'
 import { pickFiles, reloadChoice } from '../source/Pickers.tsx'
 import { choice, closeDocument, openChoice } from '../state/document.ts'
@@ -32,6 +33,7 @@ export function Header() {
       )}
       {isOpen && <TitleBlock />}
       <div class="header-actions">
+        {isOpen && <CompareButton />}
         {chosen?.link && (
           <Button
             icon="link"

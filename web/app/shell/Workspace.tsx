@@ -1,6 +1,8 @@
 import './Workspace.css'
 import type { FunctionComponent, TargetedKeyboardEvent } from 'preact'
+import { CompareOffer } from '../compare/CompareOffer.tsx'
 import { DataTab } from '../data/DataTab.tsx'
+import { counterpart } from '../state/comparison.ts'
 import { selectFile } from '../state/navigate.ts'
 import { useOpened, useTable } from '../state/table.ts'
 import { hasVersions, showVersion } from '../state/version.ts'
@@ -20,7 +22,8 @@ const LAZY_TABS = {
 }
 // Its editor is large, so it is not fetched ahead like the others.
 const QueryTab = lazy(async () => (await import('../query/QueryTab.tsx')).QueryTab)
-const CONTENTS: Record<Tab, FunctionComponent> = { Data: DataTab, Query: QueryTab, ...LAZY_TABS }
+const CompareTab = lazy(async () => (await import('../compare/CompareTab.tsx')).CompareTab)
+const CONTENTS: Record<Tab, FunctionComponent> = { Data: DataTab, Query: QueryTab, Compare: CompareTab, ...LAZY_TABS }
 const ABOUT_ONE_FILE: Tab[] = ['Schema', 'Layout', 'Metadata']
 /** Past this many files, a menu is slow to draw and no way to find one. */
 const MOST_OPTIONS = 1000
@@ -28,7 +31,11 @@ const MOST_OPTIONS = 1000
 export function Workspace() {
   const { table, settings } = useOpened()
   const isFolder = table.files.length > 1 || hasVersions(table)
-  const isOffered: Partial<Record<Tab, boolean>> = { Files: isFolder, History: hasVersions(table) }
+  const isOffered: Partial<Record<Tab, boolean>> = {
+    Files: isFolder,
+    History: hasVersions(table),
+    Compare: !!counterpart.value,
+  }
   const tabs = TABS.filter((name) => isOffered[name] ?? true)
   const current = tabs.includes(tab.value) ? tab.value : 'Data'
   const isAboutOneFile = ABOUT_ONE_FILE.includes(current)
@@ -45,6 +52,7 @@ export function Workspace() {
         )}
         {isFolder && isAboutOneFile && table.files.length > 0 && <FileChooser />}
       </div>
+      <CompareOffer />
       <div id="tab-panel" class="split-main" role="tabpanel" aria-labelledby={`tab-${current}`}>
         <Content key={isAboutOneFile ? inspectedFile.value : current} />
       </div>

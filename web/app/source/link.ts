@@ -5,11 +5,14 @@ import * as view from '../state/view.ts'
 import { parseWhole, sequence } from '../ui/numbers.ts'
 import { fromSample, fromUrl } from './choices.ts'
 
+/** Data needs no name, and a link does not hold what the table is compared with. */
+const LINKED_TABS = view.TABS.filter((tab) => tab !== 'Data' && tab !== 'Compare')
+
 export function writeView(): URLSearchParams {
   const { guesses = [], columnCount = '', reading = '', version = '' } = corrections.value
   const fields = {
     version,
-    tab: view.tab.value === 'Data' ? '' : view.tab.value,
+    tab: LINKED_TABS.find((tab) => tab === view.tab.value) ?? '',
     page: view.offset.data.value === 0 ? '' : view.offset.data.value / view.pageSize.data.value + 1,
     size: view.pageSize.data.value === 100 ? '' : view.pageSize.data.value,
     filter: view.filter.data.value,
@@ -39,7 +42,7 @@ function writeFragment(): string {
 
 function readView(fields: URLSearchParams): void {
   const text = (key: string) => fields.get(key) ?? ''
-  view.tab.value = view.TABS.find((tab) => tab === text('tab')) ?? 'Data'
+  view.tab.value = LINKED_TABS.find((tab) => tab === text('tab')) ?? 'Data'
   view.pageSize.data.value = view.PAGE_SIZES.find((size) => size === parseWhole(text('size'))) ?? 100
   view.offset.data.value = Math.max(0, (parseWhole(text('page')) ?? 1) - 1) * view.pageSize.data.value
   view.filter.data.value = text('filter')

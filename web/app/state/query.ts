@@ -18,9 +18,13 @@ import {
 
 /** The last query's result, as if it were a file that was opened. */
 export const openedResult = signal<Opened>()
+/** The same for the last comparison's changed rows. */
+export const openedChanges = signal<Opened>()
 
 /** What a grid shows. */
-export const shown = gridComputed((grid) => (grid === 'data' ? opened : openedResult).value)
+export const shown = gridComputed(
+  (grid) => ({ data: opened, result: openedResult, changes: openedChanges })[grid].value,
+)
 
 export const gridColumns = gridComputed((grid) => {
   const table = shown[grid].value?.table

@@ -4,7 +4,7 @@ import { toError } from '../ui/useAsync.ts'
 import { salvageMayHelp } from './causes.ts'
 import { salvage } from './document.ts'
 import { match, shown } from './query.ts'
-import { gridSignal, type GridName, isNarrowed } from './view.ts'
+import { GRIDS, gridSignal, type GridName, isNarrowed } from './view.ts'
 
 interface Scan {
   /** How many rows are shown, once that is known. */
@@ -34,7 +34,7 @@ export function readFilesOf({ files }: Table, { skipped }: ScanSummary): { file:
   })
 }
 
-const running = { data: new AbortController(), result: new AbortController() }
+const running = { data: new AbortController(), result: new AbortController(), changes: new AbortController() }
 
 async function count(grid: GridName, table: Table, rows: Match): Promise<void> {
   const controller = (running[grid] = new AbortController())
@@ -61,7 +61,7 @@ async function count(grid: GridName, table: Table, rows: Match): Promise<void> {
   }
 }
 
-for (const grid of ['data', 'result'] as const) {
+for (const grid of GRIDS) {
   effect(() => {
     running[grid].abort()
     const table = shown[grid].value?.table

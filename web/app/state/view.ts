@@ -1,7 +1,7 @@
 import { batch, computed, type ReadonlySignal, type Signal, signal } from '@preact/signals'
 import type { Range } from 'parquet-floorplan'
 
-export const TABS = ['Data', 'Query', 'Schema', 'Layout', 'Health', 'Metadata', 'Files', 'History'] as const
+export const TABS = ['Data', 'Query', 'Schema', 'Layout', 'Health', 'Metadata', 'Files', 'History', 'Compare'] as const
 export type Tab = (typeof TABS)[number]
 
 export const PAGE_SIZES = [25, 50, 100, 250, 1000]
@@ -40,47 +40,48 @@ export const resetView = () => batch(() => resets.forEach((reset) => reset()))
 
 export const tab = viewSignal<Tab>('Data')
 
-/** The same grid shows the file's rows in Data, and a query's result in Query. */
-export type GridName = 'data' | 'result'
-export const showsResult = computed(() => tab.value === 'Query')
+/** The same grid shows the file's rows in Data, a query's result in Query, and the changed rows in Compare. */
+export const GRIDS = ['data', 'result', 'changes'] as const
+export type GridName = (typeof GRIDS)[number]
+
+const GRID_OF_TAB: Partial<Record<Tab, GridName>> = { Query: 'result', Compare: 'changes' }
+const gridInView = computed(() => GRID_OF_TAB[tab.value] ?? 'data')
+/** The grid in view shows rows that were worked out, and not the file's own. */
+export const showsResult = computed(() => gridInView.value !== 'data')
 
 /** A value of which each grid has its own. `value` is that of the grid in view, or else the file's. */
-export interface PerGrid<T, S = Signal<T>> {
+export interface PerGrid<T, S = Signal<T>> extends Record<GridName, S> {
   value: T
-  data: S
-  result: S
 }
 
-function perGrid<T>(data: Signal<T>, result: Signal<T>): PerGrid<T> {
+function perGrid<T>(make: (grid: GridName) => Signal<T>): PerGrid<T> {
+  const own = { data: make('data'), result: make('result'), changes: make('changes') }
   return {
-    data,
-    result,
+    ...own,
     get value() {
-      return (showsResult.value ? result : data).value
+      return own[gridInView.value].value
     },
     set value(value) {
-      const own = showsResult.peek() ? result : data
-      own.value = value
+      own[gridInView.peek()].value = value
     },
   }
 }
 
-const resultResets: (() => void)[] = []
+const gridResets: ((grid: GridName) => void)[] = []
 
 export function gridSignal<T>(initial: T): PerGrid<T> {
-  const result = viewSignal(initial)
-  resultResets.push(() => (result.value = initial))
-  return perGrid(viewSignal(initial), result)
+  const signals = perGrid(() => viewSignal(initial))
+  gridResets.push((grid) => (signals[grid].value = initial))
+  return signals
 }
 
 export function gridComputed<T>(compute: (grid: GridName) => T): Readonly<PerGrid<T, ReadonlySignal<T>>> {
-  const [data, result] = (['data', 'result'] as const).map((grid) => computed(() => compute(grid)))
-  return perGrid(data as Signal<T>, result as Signal<T>)
+  return perGrid((grid) => computed(() => compute(grid)) as Signal<T>)
 }
 
-export const resetResultView = () => batch(() => resultResets.forEach((reset) => reset()))
+export const resetGridView = (grid: GridName) => batch(() => gridResets.forEach((reset) => reset(grid)))
 
-export const pageSize = perGrid(signal(100), signal(100))
+export const pageSize = perGrid(() => signal(100))
 export const offset = gridSignal(0)
 export const filter = gridSignal('')
 export const search = gridSignal('')

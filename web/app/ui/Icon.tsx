@@ -29,6 +29,8 @@ const PATHS = {
   earlier: 'M8 1.5a6.5 6.5 0 1 0 0 13 6.5 6.5 0 0 0 0-13M8 4.5V8l2.5 1.5',
   pin: 'M6 2h4l-.5 4.5L12 9.5H4l2.5-3zM8 9.5V14',
   up: 'm4.5 9.5 3.5-3.5 3.5 3.5',
+  compare: 'M2 2.5h5v11H2zm7 4h5v7H9zM2 8h5m2 2h5',
+  swap: 'M2.5 5.5h11l-3-3m3 8h-11l3 3',
   plus: 'M8 3v10M3 8h10',
   minus: 'M3 8h10',
   fit: 'M2.5 6V2.5H6m4 0h3.5V6m0 4v3.5H10m-4 0H2.5V10',

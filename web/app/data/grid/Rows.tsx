@@ -11,6 +11,7 @@ import type { Gallery } from '../values/gallery.ts'
 import { type DrawnColumn, stuckStyle } from './drawn.ts'
 import type { Page } from './pages.ts'
 import { isInRange, selectedRange } from './range.ts'
+import { useRowChanges } from './useRowChanges.ts'
 import { charactersIn, surelyFits, widthOf } from './widths.ts'
 
 export const ACTIVE_CELL_ID = 'active-cell'
@@ -58,6 +59,7 @@ function drawerOf(column: DrawnColumn, gallery: Props['gallery']) {
 export function Rows({ page, columns, first, end, gallery, fileOf }: Props) {
   const [start, at] = [offset.value, cursor.value]
   const range = anchor.value && selectedRange.value
+  const changes = useRowChanges(page)
   const drawn = columns.map((column) => ({
     ...column,
     cells: page?.cells.get(column.position),
@@ -72,7 +74,13 @@ export function Rows({ page, columns, first, end, gallery, fileOf }: Props) {
         const rowNumber = page?.rowNumbers[row]
         const file = rowNumber === undefined ? undefined : fileOf?.(rowNumber)
         return (
-          <div key={row} role="row" aria-rowindex={index + 2} class={index === at?.index ? 'current' : undefined}>
+          <div
+            key={row}
+            role="row"
+            aria-rowindex={index + 2}
+            class={index === at?.index ? 'current' : undefined}
+            data-change={changes?.[row]?.change}
+          >
             <div role="rowheader" aria-label={rowNumber === undefined ? 'Loading' : undefined}>
               {file && (
                 <span class="row-file clip" title={file.path}>
@@ -81,7 +89,7 @@ export function Rows({ page, columns, first, end, gallery, fileOf }: Props) {
               )}
               {rowNumber === undefined ? '' : formatCount(rowNumber + 1)}
             </div>
-            {drawn.map(({ position, gridIndex, cells, draw, style }) => {
+            {drawn.map(({ position, owner, gridIndex, cells, draw, style }) => {
               const [classes, contents] = draw(cells?.[row], rowNumber ?? 0)
               const isActive = index === at?.index && position === at.column
               return (
@@ -91,6 +99,7 @@ export function Rows({ page, columns, first, end, gallery, fileOf }: Props) {
                   role="gridcell"
                   class={style ? `${classes} stuck` : classes}
                   style={style}
+                  data-changed={changes?.[row]?.columns.includes(owner) ? '' : undefined}
                   aria-colindex={gridIndex}
                   aria-selected={isActive || isInRange(range, index, position) ? true : undefined}
                 >
