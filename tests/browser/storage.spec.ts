@@ -1,3 +1,6 @@
+import { readFile } from 'node:fs/promises'
+import { AxeBuilder } from '@axe-core/playwright'
+import { writeLarge } from '../support/duckdb.ts'
 import { expected, fixture, fixtureBytes, TRIPS } from '../support/fixtures.ts'
 import { HUB_TOKEN, startHub } from '../support/hub.ts'
 import { lake, sorted, versionsOf } from '../support/lakes.ts'
@@ -102,3 +105,21 @@ test('a Delta table in a bucket shows the rows that it has on disk, directly and
   )
   await viewer.expectRows(fromDisk)
 })
+
+test('a large object is read by ranges, though the server answers them with 200', async ({ viewer, t }) => {
+  const files = { 'lake/large.parquet': await readFile(await writeLarge(t, 200_000)) }
+  await openAt(viewer, 's3://lake/large.parquet', await startS3(t, files, { isPublic: true }))
+  await viewer.button('Last page').click()
+  await expect(viewer.cell(0, 0)).toHaveText('199900')
+  await expect(viewer.pager.getByText('fetched')).toHaveText(/^([\d.]+ kB|[0-2](\.\d+)? MB) fetched$/)
+})
+
+for (const colorScheme of ['light', 'dark'] as const) {
+  test(`axe finds nothing in the form of a failed address, ${colorScheme} and narrow`, async ({ viewer, page, t }) => {
+    await page.emulateMedia({ colorScheme })
+    await page.setViewportSize({ width: 400, height: 800 })
+    await openAt(viewer, 'hf://datasets/owner/trips', (await startHub(t, {}, { isPrivate: true })).endpoint)
+    await expect(viewer.button('Retry')).toBeVisible()
+    expect((await new AxeBuilder({ page }).setLegacyMode().analyze()).violations).toEqual([])
+  })
+}

@@ -8,6 +8,10 @@ export function contentRange({ headers }: Response): { start?: number; size?: nu
 /** Some proxies answer a range with 200, and only Content-Range shows it. */
 export const isWholeFile = (response: Response) => response.status === 200 && !response.headers.has('content-range')
 
+/** Across origins a browser may hide Content-Range too, as with rclone's S3 server. Then only the length shows a range. */
+export const isHiddenRange = (response: Response, askedLength: number) =>
+  isWholeFile(response) && contentLength(response) === askedLength
+
 export const isCompressed = ({ headers }: Response) => (headers.get('content-encoding') ?? 'identity') !== 'identity'
 
 export function contentLength(response: Response): number | undefined {

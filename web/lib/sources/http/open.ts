@@ -2,7 +2,7 @@ import type { CallOptions } from '../../types/query.ts'
 import { ioError } from '../failure.ts'
 import type { Input, Resolved, UrlOrigin } from '../input.ts'
 import { single, spoolChunks } from '../single.ts'
-import { contentLength, contentRange, isCompressed, isWholeFile, versionOf } from './headers.ts'
+import { contentLength, contentRange, isCompressed, isHiddenRange, isWholeFile, versionOf } from './headers.ts'
 import { discard, type Resource, shown } from './host.ts'
 import { measure } from './measure.ts'
 import { chunksOf, get, retrying } from './request.ts'
@@ -33,8 +33,18 @@ export function openUrl(file: Resource, name: string, options: CallOptions): Pro
   const remote = (response: Response, size: number, head: Uint8Array) =>
     single({ path: name, size, origin: { ...file, kind: 'url', version: versionOf(response), head } })
 
+  /** The head of an answer with the whole file gives its size, unless that is sent in chunks. */
+  async function sizeByWhole(first: Response, head: Uint8Array): Promise<Resolved> {
+    const whole = await get(file, null, signal)
+    const size = contentLength(whole)
+    if (size === undefined) return download(whole)
+    discard(whole)
+    return remote(first, size, head)
+  }
+
   return retrying(file, signal, async () => {
     const first = await get(file, `0-${HEAD_SIZE - 1}`, signal)
+    if (isHiddenRange(first, HEAD_SIZE)) return sizeByWhole(first, await readHead(first))
     if (isWholeFile(first)) return download(first)
     if (first.status === 416 || isCompressed(first)) {
       // The file is empty, or the host's ranges count bytes that fetch would unpack.

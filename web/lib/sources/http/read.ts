@@ -1,7 +1,7 @@
 import { FloorplanError } from '../../error.ts'
 import { changedError, ioError } from '../failure.ts'
 import type { Input, ReadRequest, UrlOrigin } from '../input.ts'
-import { contentLength, contentRange, isWholeFile, versionOf } from './headers.ts'
+import { contentLength, contentRange, isHiddenRange, isWholeFile, versionOf } from './headers.ts'
 import { discard, shown } from './host.ts'
 import { chunksOf, get, retrying, Setback } from './request.ts'
 
@@ -52,7 +52,7 @@ export async function readUrl(
   async function takeMore(): Promise<void> {
     const before = next
     const response = await getRange(input.origin, `${next}-${end - 1}`, signal)
-    let position = firstByteOf(response, input, next)
+    let position = firstByteOf(response, input, next, end)
     try {
       for await (const chunk of chunksOf(response)) {
         take(chunk, position)
@@ -83,8 +83,9 @@ async function getRange(origin: UrlOrigin, range: string, signal: AbortSignal): 
 }
 
 /** Where in the file the body starts, once it is known to be of the same file as before. */
-function firstByteOf(response: Response, { size, origin }: Input<UrlOrigin>, asked: number): number {
-  const sent = isWholeFile(response) ? { start: 0, size: contentLength(response) } : contentRange(response)
+function firstByteOf(response: Response, { size, origin }: Input<UrlOrigin>, asked: number, end: number): number {
+  const isWhole = isWholeFile(response) && !isHiddenRange(response, end - asked)
+  const sent = isWhole ? { start: 0, size: contentLength(response) } : contentRange(response)
   const version = versionOf(response)
   // A file that was only listed is held to the version that is first read.
   origin.version ??= version
