@@ -90,7 +90,7 @@ Task<> checkField(const Table& table, int index, TableField field, CheckResult& 
 
 Task<> checkLoggedStatistics(const Table& table, int part, Range columns, CheckResult& result) {
   for (auto column = static_cast<int>(columns.start); column < columns.end; ++column) {
-    if (table.parts()[part].columnOf[column] >= 0)
+    if (table.parts()[part].columnOf[column] >= 0 || table.columns()[column].partition < 0)
       co_await checkField(table, part, TableField::of(table, column), result);
   }
 }

@@ -39,8 +39,10 @@ std::optional<std::string> decodeZ85(Bytes text) {
   std::string bytes;
   for (; !text.empty(); text.remove_prefix(5)) {
     uint32_t word = 0;
-    for (const char digit : text.substr(0, 5)) word = (word * 85) + static_cast<uint32_t>(kDigits.find(digit));
-    bytes += bytesOf(std::byteswap(word));
+    // No word starts with the highest digit. Rust's encoder writes one for each byte that a last word lacks.
+    const size_t lacking = std::min<size_t>(text.find_first_not_of('#'), sizeof word);
+    for (const char digit : text.substr(lacking, 5 - lacking)) word = (word * 85) + static_cast<uint32_t>(kDigits.find(digit));
+    bytes += bytesOf(std::byteswap(word)).substr(lacking);
   }
   return bytes;
 }

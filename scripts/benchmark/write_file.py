@@ -1,7 +1,9 @@
 """Writes one of the benchmark's files."""
 
 import argparse
+import json
 import shutil
+import uuid
 from collections.abc import Callable
 from pathlib import Path
 from typing import Any
@@ -52,6 +54,33 @@ def in_partitions(table: pa.Table, path: Path) -> None:
         pq.write_table(table.slice(part * 100, 100), folder / "part-0.parquet")
 
 
+def as_delta(table: pa.Table, path: Path) -> None:
+    """Ten rows a file, in partitions of a hundred files. The log has a commit for each thousand, and no checkpoint."""
+    (path / "_delta_log").mkdir(parents=True)
+    names = {pa.int64(): "long", pa.int32(): "integer", pa.float64(): "double", pa.string(): "string"}
+    table = table.select([field.name for field in table.schema if field.type in names])
+    columns = [(field.name, names[field.type]) for field in table.schema] + [("day", "long")]
+    fields = [{"name": name, "type": kind, "nullable": True, "metadata": {}} for name, kind in columns]
+    metadata = {"id": "bench", "format": {"provider": "parquet", "options": {}}, "configuration": {}}
+    metadata |= {"schemaString": json.dumps({"type": "struct", "fields": fields}), "partitionColumns": ["day"]}
+    commits: list[list[Any]] = [[{"protocol": {"minReaderVersion": 1, "minWriterVersion": 2}}, {"metaData": metadata}]]
+    for part in range(table.num_rows // 10):
+        rows, name = table.slice(part * 10, 10), f"day={part // 100}/part-00000-{uuid.UUID(int=part)}-c000.snappy.parquet"
+        (path / name).parent.mkdir(exist_ok=True)
+        pq.write_table(rows, path / name, store_schema=False)
+        values = rows.to_pydict()
+        stats: dict[str, Any] = {"numRecords": 10, "nullCount": dict.fromkeys(values, 0)}
+        for key, bound in (("minValues", min), ("maxValues", max)):
+            stats[key] = {column: bound(cells) for column, cells in values.items()}
+        add = {"path": name, "size": (path / name).stat().st_size, "modificationTime": part, "dataChange": True}
+        add |= {"partitionValues": {"day": str(part // 100)}, "stats": json.dumps(stats, separators=(",", ":"))}
+        if part % 1000 == 0:
+            commits.append([])
+        commits[-1].append({"add": add})
+    for version, actions in enumerate(commits):
+        (path / f"_delta_log/{version:020}.json").write_text("".join(json.dumps(each) + "\n" for each in actions))
+
+
 def cut_off(table: pa.Table, path: Path) -> None:
     arrow("zstd")(table, path)
     with path.open("r+b") as file:
@@ -88,6 +117,7 @@ FILES: dict[str, tuple[Shape, int, Writer]] = {
     "pictures": (images, 8_600, arrow("snappy")),
     "many-embeddings": (embeddings, 100_000, arrow("snappy")),
     "partitions": (sales, 2_000_000, in_partitions),
+    "delta": (sales, 1_000_000, as_delta),
     "long-text": (documents, 1_000, arrow("zstd", use_dictionary=False, write_batch_size=16)),
 }
 

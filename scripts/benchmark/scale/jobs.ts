@@ -63,6 +63,12 @@ const JOBS = {
     return `${rows.length} rows, ${megabytes(peakBytes() - idle)} above idle`
   },
 
+  /** The clock starts with the process, so it counts loading the library and opening the table. */
+  async firstRows(table) {
+    await table.rows({ limit: PAGE })
+    return `${table.files.length} files, first rows after ${(performance.now() / 1000).toFixed(2)} s`
+  },
+
   async wholeWindow(table) {
     try {
       return `${(await table.rows({ limit: 1000 })).length} rows`

@@ -104,6 +104,7 @@ const ROWS: Record<string, Row> = {
   'embeddings-page': { file: 'many-embeddings', measure: inPage },
   url: { file: 'taxi', measure: atUrl('exportAndSort') },
   partitions: { file: 'partitions', measure: inCommand('export', '--where', PARTITION) },
+  delta: { file: 'delta', measure: inLibrary('firstRows') },
   cancel: { file: 'taxi', measure: inLibrary('cancelSearches') },
   'long-window': { file: 'long-text', measure: inLibrary('wholeWindow') },
 }
