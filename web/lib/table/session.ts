@@ -21,7 +21,7 @@ export interface CallExtras extends CallOptions, Pick<Request, 'blobs'> {
 /** The input that is all of a table's footers: `kFootersSource` in core/table/manifest.h. */
 const FOOTERS = -1
 
-/** A worker of the pool gets so many of a table's files at once, and asks for the others when it needs them. */
+/** A worker gets so many of a table's files at once, and asks for the others when it needs them. */
 const INPUTS_SENT = 16
 
 let lastHandle = 0
@@ -30,7 +30,7 @@ export const newHandle = (): number => ++lastHandle
 const isUrl = (input: Input): input is Input<UrlOrigin> => input.origin.kind === 'url'
 
 /** No worker fetches from a URL itself. */
-const forWorker = (inputs: Input[]): WorkerInputs => inputs.map((input) => (isUrl(input) ? undefined : input))
+const forWorker = (inputs: Input[]): WorkerInputs => inputs.slice(0, INPUTS_SENT).map((input) => (isUrl(input) ? undefined : input))
 
 function removeAll(spills: Set<Spill>): void {
   for (const spill of spills) void spill.remove()
@@ -165,7 +165,7 @@ export class Session {
       'restore',
       { keys: this.#request.keys },
       { blobs },
-      forWorker(this.#inputs.slice(0, INPUTS_SENT)),
+      forWorker(this.#inputs),
     )
   }
 
