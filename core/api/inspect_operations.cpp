@@ -178,7 +178,7 @@ Task<JsonText> pages(Call& call, const ChunkRef& arguments) {
   json.beginArray();
   for (size_t page = 0; page < list->size(); ++page) {
     json.beginObject();
-    writePageFields(json, *list, page, inspected.rowsOf(chunk.rowGroup));
+    writePageFields(json, *list, page, inspected, chunk.rowGroup);
     json.endObject();
   }
   json.endArray();

@@ -19,10 +19,7 @@ Inspected::Inspected(const Table& table, int index) : table_(table), index_(inde
 }
 
 Range Inspected::rowsOf(int rowGroup) const {
-  // The table lists only the row groups that have rows.
-  const std::span groups = table_.groupsOf(part().rows);
-  const auto next = std::ranges::lower_bound(groups, rowGroup, {}, &Group::rowGroup);
-  return Range{0, file().rowGroup(rowGroup).numRows}.shifted(next == groups.end() ? part().rows.end : next->rows.start);
+  return placeOf(rowGroup).tableRows({0, file().rowGroup(rowGroup).numRows});
 }
 
 int Inspected::checkedLeaf(int leaf) const {
@@ -36,10 +33,14 @@ Chunk Inspected::chunk(int rowGroup, int leaf) const {
 }
 
 GroupPlace Inspected::placeOf(int rowGroup) const {
-  int64_t storedBefore = 0;
+  // The table lists only the row groups that have live rows. Any other is at the place of the next.
+  const std::span groups = table_.groupsOf(part().rows);
+  const auto next = std::ranges::lower_bound(groups, rowGroup, {}, &Group::rowGroup);
+  if (next != groups.end() && next->rowGroup == rowGroup) return table_.placeOf(*next);
+  Group empty{index_, rowGroup, Range{}.shifted(next == groups.end() ? part().rows.end : next->rows.start)};
   for (int before = 0; !part().deleted.empty() && before < rowGroup; ++before)
-    storedBefore += file().rowGroup(before).numRows;
-  return table_.placeOf({index_, rowGroup, rowsOf(rowGroup), storedBefore});
+    empty.storedBefore += file().rowGroup(before).numRows;
+  return table_.placeOf(empty);
 }
 
 LruCache::Key Inspected::keyOf(Memo memo, int rowGroup, int leaf) const {

@@ -109,7 +109,7 @@ Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk
   stored = stored.slice(0, bytes.size());
 
   json.beginObject();
-  writePageFields(json, *pages, page, inspected.rowsOf(chunk.rowGroup));
+  writePageFields(json, *pages, page, inspected, chunk.rowGroup);
   writeHeader(json, chunk, listed, stored.view);
   json.field("checksum", checksumState(chunk, listed, stored));
   if (isData && listed.type) co_await writeIndexEntry(json, chunk, listed.dataPages);
@@ -118,9 +118,11 @@ Task<> writePageDetail(JsonWriter& json, const Inspected& inspected, const Chunk
   if (!loss) decoded = co_await attempt(decode(input, *pages, page));
   if (!decoded) loss = input.locate(decoded.error(), bytes, page, {});
   if (loss) json.field("error", loss->message);
-  const Range rows = listed.entry.rowRange().shifted(inspected.rowsOf(chunk.rowGroup).start);
-  if (!loss && isData && row && rows.contains(*row))
-    json.field("rowEntries", entriesOfRow(*decoded, *row - rows.start));
+  const GroupPlace place = inspected.placeOf(chunk.rowGroup);
+  if (!loss && isData && row && place.tableRows(listed.entry.rowRange()).contains(*row)) {
+    const Range live = Range{*row, *row + 1}.shifted(-place.firstRow);
+    json.field("rowEntries", entriesOfRow(*decoded, place.storedRows({&live, 1})[0].start - listed.entry.firstRow));
+  }
   json.key("entries");
   json.beginArray();
   if (!loss) writeEntries(json, chunk.leaf(), *decoded, isData, wanted);

@@ -86,9 +86,10 @@ Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, cons
   co_return pages;
 }
 
-void writePageFields(JsonWriter& json, const PageList& pages, size_t page, Range groupRows) {
+void writePageFields(JsonWriter& json, const PageList& pages, size_t page, const Inspected& inspected, int rowGroup) {
   const ListedPage& listed = pages[page];
-  const Range rows = listed.entry.rowRange().shifted(groupRows.start);
+  const Range rows = inspected.placeOf(rowGroup).tableRows(listed.entry.rowRange());
+  const Range groupRows = inspected.rowsOf(rowGroup);
   json.field("page", page);
   json.field("type", typeName(listed.type));
   json.field("start", listed.entry.bytes.start);

@@ -24,7 +24,7 @@ using PageList = std::vector<ListedPage>;
 /// Every page of the chunk, with damage stepped over.
 Task<std::shared_ptr<const PageList>> listPages(const Inspected& inspected, const Chunk& chunk);
 /// The members of a `PageInfo`.
-void writePageFields(JsonWriter& json, const PageList& pages, size_t page, Range groupRows);
+void writePageFields(JsonWriter& json, const PageList& pages, size_t page, const Inspected& inspected, int rowGroup);
 
 /// The bytes of the chunk's pages, at least as far as the end of `wanted`, and not their rows: counting those may take
 /// decoding every page.

@@ -41,7 +41,8 @@ std::optional<std::string> decodeZ85(Bytes text) {
     uint32_t word = 0;
     // No word starts with the highest digit. Rust's encoder writes one for each byte that a last word lacks.
     const size_t lacking = std::min<size_t>(text.find_first_not_of('#'), sizeof word);
-    for (const char digit : text.substr(lacking, 5 - lacking)) word = (word * 85) + static_cast<uint32_t>(kDigits.find(digit));
+    for (const char digit : text.substr(lacking, 5 - lacking))
+      word = (word * 85) + static_cast<uint32_t>(kDigits.find(digit));
     bytes += bytesOf(std::byteswap(word)).substr(lacking);
   }
   return bytes;

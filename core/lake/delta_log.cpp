@@ -44,6 +44,7 @@ class DeltaLog final : public Log {
 
   Task<Survey> survey() override {
     co_await replayAll();
+    history_->survey.isPartial = !damaged_.empty();
     co_return history_->survey;
   }
 
@@ -90,14 +91,13 @@ class DeltaLog final : public Log {
   /// Leaves out one damaged file after another. Commits may still rebuild the very version whose checkpoint is damaged.
   Task<Result<Snapshot>> rebuildOlder(int64_t wanted, Finding first, Findings& findings) {
     constexpr int kMostTries = 20;
-    std::set<int> damaged;
     Finding failure = first;
     for (int tries = 0; tries < kMostTries && olderVersionMayHelp(failure); ++tries) {
       if (const std::optional<int> file = folder().find(failure.file.value_or("")))
-        damaged.insert(*file);
+        damaged_.insert(*file);
       else if (listing_.canRebuild(wanted))
-        damaged.insert_range(listing_.segment(wanted).checkpoint);
-      listing_ = DeltaListing(folder(), damaged);
+        damaged_.insert_range(listing_.segment(wanted).checkpoint);
+      listing_ = DeltaListing(folder(), damaged_);
       history_.reset();
       const std::vector<int64_t> versions = listing_.versions();
       const auto after = std::ranges::upper_bound(versions, wanted);
@@ -113,6 +113,8 @@ class DeltaLog final : public Log {
   }
 
   DeltaListing listing_;
+  /// The files of the log that salvage has left out.
+  std::set<int> damaged_;
   std::optional<DeltaHistory> history_;
 };
 

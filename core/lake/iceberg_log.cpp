@@ -38,6 +38,11 @@ class IcebergLog final : public Log {
   Task<Survey> survey() override {
     if (survey_) co_return *survey_;
     Survey survey{std::vector<std::optional<int>>(folder().size())};
+    for (int file = 0; file < folder().size(); ++file) {
+      const Bytes path = folder().path(file);
+      survey.isPartial |= file != candidates_[file_] && isMetadataFile(path) &&
+                          metadataNumber(path) >= metadataNumber(metadataPath(file_));
+    }
     std::set<std::string> seen;
     for (int position = 0; folder().isListed() && std::cmp_less(position, metadata_->snapshots().size()); ++position) {
       Result<void> read = co_await attempt(surveySnapshot(position, seen, survey));

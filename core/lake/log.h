@@ -37,8 +37,12 @@ struct VersionInfo {
 struct Survey {
   /// For each of the folder's files, the position in the history of the first version that uses it.
   std::vector<std::optional<int>> firstUse;
-  /// The parts of the log that could not be read. If there are any, more files may be in use.
+  /// The parts of the log that could not be read.
   Findings findings;
+  /// The log goes on beyond what was surveyed: an older metadata file was named, or salvage left files out.
+  bool isPartial = false;
+
+  bool knowsEveryUse() const { return findings.empty() && !isPartial; }
 
   void noteUse(std::optional<int> file, int version) {
     if (file && !firstUse[*file]) firstUse[*file] = version;

@@ -78,7 +78,7 @@ Task<std::vector<StoredFile>> listStoredFiles(const DataFiles& files) {
     stored.push_back({folder.path(id), folder.source(id).size, FileState::Live});
     isListed[id] = true;
   }
-  const FileState unused = survey.findings.empty() ? FileState::Unreferenced : FileState::Unknown;
+  const FileState unused = survey.knowsEveryUse() ? FileState::Unreferenced : FileState::Unknown;
   for (int id = 0; id < folder.size(); ++id) {
     const std::optional<int> first = survey.firstUse[id];
     if (isListed[id] || (!first && (log.owns(folder.path(id)) || isHiddenPath(folder.path(id))))) continue;

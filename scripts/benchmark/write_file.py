@@ -65,7 +65,10 @@ def as_delta(table: pa.Table, path: Path) -> None:
     metadata |= {"schemaString": json.dumps({"type": "struct", "fields": fields}), "partitionColumns": ["day"]}
     commits: list[list[Any]] = [[{"protocol": {"minReaderVersion": 1, "minWriterVersion": 2}}, {"metaData": metadata}]]
     for part in range(table.num_rows // 10):
-        rows, name = table.slice(part * 10, 10), f"day={part // 100}/part-00000-{uuid.UUID(int=part)}-c000.snappy.parquet"
+        rows, name = (
+            table.slice(part * 10, 10),
+            f"day={part // 100}/part-00000-{uuid.UUID(int=part)}-c000.snappy.parquet",
+        )
         (path / name).parent.mkdir(exist_ok=True)
         pq.write_table(rows, path / name, store_schema=False)
         values = rows.to_pydict()

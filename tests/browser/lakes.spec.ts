@@ -82,7 +82,7 @@ test('every tab copes with a table that has no files', async ({ viewer, page, t 
   await rm(join(folder, 'metadata/v10.metadata.json'))
   await viewer.openFolder(folder)
   await expect(viewer.header('city')).toBeVisible()
-  for (const name of ['Schema', 'Layout', 'Metadata', 'Files', 'History']) {
+  for (const name of ['Schema', 'Layout', 'Health', 'Metadata', 'Files', 'History']) {
     await viewer.tab(name)
     await expect(page.getByRole('tabpanel')).toContainText(/no files|no rows|Nothing has|Never referenced/)
     await expect(page.getByRole('alert')).toHaveCount(0)

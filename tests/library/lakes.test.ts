@@ -5,7 +5,7 @@ import { test } from 'node:test'
 import { diagnose, open } from 'parquet-floorplan'
 import { fixture, TRIPS } from '../support/fixtures.ts'
 import { listen, sendRange } from '../support/host.ts'
-import { commitOf, copyOf, lake, sorted, versionsOf } from '../support/lakes.ts'
+import { commitOf, copyOf, edit, lake, sorted, versionsOf } from '../support/lakes.ts'
 import { bytesOf, opened } from '../support/tables.ts'
 
 const TABLES = [
@@ -70,6 +70,13 @@ test('deleted rows are left out of windows, filters, sorts and profiles', async 
   const { count, min } = await table.profile('id')
   assert.deepEqual([count, min], [ids.length, '1'])
   assert.equal((await table.locate(29_988, 'id'))[0].rowGroup, 2)
+  const liveBefore = (row: number) => ids.filter((id) => id < row).length
+  const { rowGroups } = await table.overview()
+  assert.deepEqual(
+    rowGroups.map(({ rows }) => rows[1]),
+    [30_000, 60_000, 90_000, 120_000, 140_000].map(liveBefore),
+  )
+  assert.deepEqual((await table.pages({ rowGroup: 2, leaf: 0 }))[1].rows, [67_000, 74_000].map(liveBefore))
   assert.equal((await opened(t, new Blob([await bytesOf(table.repair())]))).rowCount, ids.length)
   assert.deepEqual(
     await (await opened(t, lake('delta-vectors'), { version: 1 })).rows({ offset: 5, limit: 2 }),
@@ -167,6 +174,8 @@ test('a time chooses the version that was the newest then', async (t) => {
 
 test('a metadata file opens as the table that it describes, which may have no snapshot', async (t) => {
   const table = await opened(t, join(lake('iceberg-deletes'), 'metadata/v1.metadata.json'))
+  // Newer metadata uses the folder's data files, so none is called unreferenced.
+  assert.deepEqual(new Set((await table.storedFiles()).map(({ state }) => state)), new Set(['unknown']))
   assert.deepEqual([table.version, table.files, table.columns.length], [null, [], 3])
   assert.deepEqual([await table.rows(), await table.versions(), (await table.check()).verdict], [[], [], 'ok'])
   assert.equal((await opened(t, new Blob([await bytesOf(table.export({ format: 'parquet' }))]))).columns.length, 3)
@@ -209,4 +218,13 @@ test("the query for DuckDB scans the table's log at the same version", async (t)
     await sqlOf('iceberg-deletes', '7000000000000000002'),
     /iceberg_scan\('there', version = 'v10', allow_moved_paths = true, snapshot_from_id = 7000000000000000002\)/,
   )
+})
+
+test("an inline deletion vector may end in a short word, as Rust's encoder writes it", async (t) => {
+  const folder = await copyOf(t, 'delta-vectors')
+  // One array container that holds row 5, in 34 bytes.
+  const vector = '"^Bg9^0rr910000000000iXQKl0rr91000005c8Xg##0f5", "sizeInBytes": 34, "cardinality": 1}'
+  await edit(commitOf(folder, 1), (text) => text.replace(/(?<="pathOrInlineDv": ).*?"cardinality": 3\}/, vector))
+  const table = await opened(t, folder, { version: '1' })
+  assert.deepEqual(await table.rows({ columns: ['id'], offset: 4, limit: 2 }), [['4'], ['6']])
 })

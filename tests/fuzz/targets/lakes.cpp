@@ -101,8 +101,9 @@ FuzzTarget icebergManifestTarget() {
 FuzzTarget roaringTarget() {
   return {"roaring", checkRoaring, [] {
             // The bitmaps follow their length, and that follows a Puffin file's magic or a Delta file's version.
-            return Strings{lakeFile("iceberg-deletes/data/lima.puffin").substr(8),
-                           lakeFile("delta-vectors/ab/deletion_vector_d2c639aa-8816-43bc-aa0f-2f0c9e5a11aa.bin").substr(5)};
+            return Strings{
+                lakeFile("iceberg-deletes/data/lima.puffin").substr(8),
+                lakeFile("delta-vectors/ab/deletion_vector_d2c639aa-8816-43bc-aa0f-2f0c9e5a11aa.bin").substr(5)};
           }};
 }
 

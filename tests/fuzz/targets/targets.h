@@ -27,12 +27,19 @@ FuzzTarget lzoTarget();
 FuzzTarget snappyTarget();
 FuzzTarget arrowSchemaTarget();
 FuzzTarget sparkLogTarget();
+FuzzTarget deltaLogTarget();
+FuzzTarget deltaCheckpointTarget();
+FuzzTarget icebergMetadataTarget();
+FuzzTarget icebergManifestTarget();
+FuzzTarget roaringTarget();
 
 inline std::vector<FuzzTarget> fuzzTargets() {
   return {
-      footerTarget(),  pageTarget(),        variantTarget(),  wkbTarget(),   mediaTarget(),
-      salvageTarget(), filterTarget(),      selectTarget(),   viewsTarget(), lzoTarget(),
-      snappyTarget(),  arrowSchemaTarget(), sparkLogTarget(),
+      footerTarget(),          pageTarget(),     variantTarget(),         wkbTarget(),
+      mediaTarget(),           salvageTarget(),  filterTarget(),          selectTarget(),
+      viewsTarget(),           lzoTarget(),      snappyTarget(),          arrowSchemaTarget(),
+      sparkLogTarget(),        deltaLogTarget(), deltaCheckpointTarget(), icebergMetadataTarget(),
+      icebergManifestTarget(), roaringTarget(),
   };
 }
 

@@ -14,7 +14,7 @@ export const STATES: Record<StoredFile['state'], { name: string; tone: string; m
   removed: { name: 'Removed', tone: 'plain', meaning: 'An older version or change feed uses it.' },
   later: { name: 'Added later', tone: 'plain', meaning: 'A newer version uses it.' },
   unreferenced: { name: 'Never referenced', tone: 'caution', meaning: 'No version in the log uses it.' },
-  unknown: { name: 'Unknown', tone: 'caution', meaning: 'Only a part of the log that cannot be read may use it.' },
+  unknown: { name: 'Unknown', tone: 'caution', meaning: 'A part of the log that is damaged or newer may use it.' },
 }
 
 function pathOf({ path }: Member) {

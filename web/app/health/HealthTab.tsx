@@ -59,7 +59,7 @@ export function HealthTab() {
         )}
         <div class="card">
           {report && <Anatomy parts={report.anatomy} />}
-          <Bytes />
+          {attempt.table.files.length > 0 && <Bytes />}
         </div>
         <div class="sheet-columns">
           <Findings findings={findings.value} isComplete={report !== undefined} />

@@ -30,7 +30,8 @@ export const newHandle = (): number => ++lastHandle
 const isUrl = (input: Input): input is Input<UrlOrigin> => input.origin.kind === 'url'
 
 /** No worker fetches from a URL itself. */
-const forWorker = (inputs: Input[]): WorkerInputs => inputs.slice(0, INPUTS_SENT).map((input) => (isUrl(input) ? undefined : input))
+const forWorker = (inputs: Input[]): WorkerInputs =>
+  inputs.slice(0, INPUTS_SENT).map((input) => (isUrl(input) ? undefined : input))
 
 function removeAll(spills: Set<Spill>): void {
   for (const spill of spills) void spill.remove()
@@ -160,13 +161,7 @@ export class Session {
 
   async #restore(client: Client): Promise<void> {
     const blobs = await (this.#manifest ??= this.front('manifest', {}).then(({ blobs }) => blobs))
-    await this.#call(
-      client,
-      'restore',
-      { keys: this.#request.keys },
-      { blobs },
-      forWorker(this.#inputs),
-    )
+    await this.#call(client, 'restore', { keys: this.#request.keys }, { blobs }, forWorker(this.#inputs))
   }
 
   async #answer(fetches: Fetch[], signal: AbortSignal): Promise<Answer[]> {

@@ -21,7 +21,7 @@ export interface StoredFile {
   size: number
   /**
    * `live` and `missing` files belong to the open version, `removed` ones to older versions and `later` ones to newer.
-   * No version names an `unreferenced` file. Where some of the log cannot be read, such a file is `unknown`.
+   * No version names an `unreferenced` file. Where some of the log was not read, such a file is `unknown`.
    */
   state: 'live' | 'missing' | 'removed' | 'later' | 'unreferenced' | 'unknown'
   /** Of one of the open version's data files: its position in `Table.files`. */
