@@ -22,7 +22,8 @@ export async function thumbnailOf(attachment: Attachment, shownHeight: number): 
     const bitmap = await createImageBitmap(new Blob([bytes], { type: mediaType }), options)
     const canvas = new OffscreenCanvas(bitmap.width, bitmap.height)
     canvas.getContext('bitmaprenderer')?.transferFromImageBitmap(bitmap)
-    return URL.createObjectURL(await canvas.convertToBlob())
+    // Chromium writes a PNG only while the page is idle, and WebP on another thread.
+    return URL.createObjectURL(await canvas.convertToBlob({ type: 'image/webp', quality: 0.9 }))
   } catch {
     return undefined
   }
