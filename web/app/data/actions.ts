@@ -1,9 +1,10 @@
 import { signal } from '@preact/signals'
 import type { Condition, Table } from 'parquet-floorplan'
 import { requery } from '../state/navigate.ts'
-import { cursor, filter, gridSignal, hiddenColumns, search, sort } from '../state/view.ts'
+import { cursor, filter, hiddenColumns, search, sort } from '../state/view.ts'
 import { reportFailure } from '../ui/notices.ts'
 import { withAll } from '../ui/sets.ts'
+import { filterDraft, setDraft } from './filter/draft.ts'
 
 /** Set while a row of a summary is selected. It goes to the rows that make up that group. */
 export const showGroupRows = signal<() => void>()
@@ -25,12 +26,9 @@ export function allOf(filters: string[]): string {
   return (clauses.length > 1 ? clauses.map(asOperand) : clauses).join(' AND ')
 }
 
-/** What the filter box holds, where that is not the filter in force. Once entered, it is checked and then applied. */
-export const filterDraft = gridSignal<{ text: string; isEntered?: boolean } | undefined>(undefined)
-
 /** Adds to what the box holds, even if that has not been entered. */
 export function addFilter(clause: string): void {
-  filterDraft.value = { text: allOf([filterDraft.value?.text ?? filter.value, clause]), isEntered: true }
+  setDraft(allOf([filterDraft.value?.text ?? filter.value, clause]), { isEntered: true })
 }
 
 export function addCondition(table: Table, condition: Condition): void {

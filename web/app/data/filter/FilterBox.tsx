@@ -1,13 +1,13 @@
 import './FilterBox.css'
 import { FloorplanError } from 'parquet-floorplan'
-import { useLayoutEffect, useMemo, useRef, useState } from 'preact/hooks'
+import { useMemo, useRef, useState } from 'preact/hooks'
 import { requery } from '../../state/navigate.ts'
 import { useRead, useTable } from '../../state/table.ts'
 import { filter } from '../../state/view.ts'
 import { Button } from '../../ui/Button.tsx'
 import { Icon } from '../../ui/Icon.tsx'
-import { filterDraft } from '../actions.ts'
 import { complete, type Completions } from './completions.ts'
+import { dropDraft, filterDraft, setDraft } from './draft.ts'
 import { lineBreaksOf } from './lineBreaks.ts'
 
 const NONE: Completions = { start: 0, names: [] }
@@ -27,12 +27,6 @@ export function FilterBox() {
     setCompletions(completions)
     setMarked(-1)
   }
-  // What was typed gives way to a filter that is set from elsewhere.
-  const lastApplied = useRef(applied)
-  useLayoutEffect(() => {
-    if (lastApplied.current !== applied) filterDraft.value = undefined
-    lastApplied.current = applied
-  }, [applied])
 
   // A filter replaces the one in force only once it is known to be valid.
   const { error } = useRead(
@@ -41,26 +35,24 @@ export function FilterBox() {
       const clause = draft.text.trim()
       if (clause) await table.validate(draft.text)
       if (signal.aborted || filterDraft.value !== draft) return
-      lastApplied.current = clause
       requery(() => {
         filter.value = clause
-        filterDraft.value = undefined
+        dropDraft()
       })
     },
     [draft],
   )
   const submit = (clause: string) => {
     offer(NONE)
-    filterDraft.value = { text: clause, isEntered: true }
+    setDraft(clause, { isEntered: true })
   }
   const insert = (added: string, from?: number) => {
     const field = input.current
     if (!field) return
-    filterDraft.value = {
-      text: text.slice(0, from ?? field.selectionStart ?? 0) + added + text.slice(field.selectionEnd ?? 0),
-    }
+    const [first, end] = [from ?? field.selectionStart ?? 0, field.selectionEnd ?? 0]
+    setDraft(text.slice(0, first) + added + text.slice(end))
     // The field is changed too, which leaves the caret after what was added.
-    field.setRangeText(breaks.show(added), from ?? field.selectionStart ?? 0, field.selectionEnd ?? 0, 'end')
+    field.setRangeText(breaks.show(added), first, end, 'end')
     offer(NONE)
   }
   const accept = (name: string) => insert(`${name} `, start)
@@ -104,7 +96,7 @@ export function FilterBox() {
           spellcheck={false}
           value={breaks.show(text)}
           onInput={({ currentTarget: { value, selectionStart } }) => {
-            filterDraft.value = { text: breaks.read(value) }
+            setDraft(breaks.read(value))
             offer(complete(value.slice(0, selectionStart ?? 0), references))
           }}
           onKeyDown={onKeyDown}
