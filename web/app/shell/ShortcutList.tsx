@@ -2,7 +2,7 @@ import '../ui/facts.css'
 import { Dialog } from '../ui/Dialog.tsx'
 
 const SHORTCUTS = {
-  Anywhere: { '1 … 7': 'Switch tab', o: 'Open a file', '?': 'This list' },
+  Anywhere: { '1 … 8': 'Switch tab', o: 'Open a file', '?': 'This list' },
   Data: {
     '/ f g': 'Search, filter, go to row',
     '[ ]': 'Previous and next page',
