@@ -3,6 +3,7 @@ project(floorplan C CXX)
 
 option(FLOORPLAN_SANITIZE "Build the core with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOORPLAN_FUZZ "Instrument the core and the libraries for libFuzzer" OFF)
+option(FLOORPLAN_UNITY "Compile each module of the core as one file" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -50,6 +51,16 @@ if(EMSCRIPTEN)
   target_compile_options(core_hot PRIVATE -O2)
   target_compile_options(floorplan_core PUBLIC -Oz)
   set_source_files_properties(core/thrift/reader.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=1000")
+endif()
+
+# clang-tidy spends most of its time on the headers of each file, so it is given a module at a time.
+if(FLOORPLAN_UNITY)
+  foreach(source IN LISTS hot_sources cold_sources)
+    cmake_path(GET source PARENT_PATH folder)
+    cmake_path(GET folder FILENAME module)
+    set_source_files_properties(${source} PROPERTIES UNITY_GROUP ${module})
+  endforeach()
+  set_target_properties(core_hot floorplan_core PROPERTIES UNITY_BUILD ON UNITY_BUILD_MODE GROUP)
 endif()
 
 file(READ package.json package)

@@ -176,8 +176,8 @@ Task<std::optional<LoadedPage>> ChunkPages::loadPart(size_t page, Range rows) {
     failure = whole.error();
   }
   if (failure.isDamage() && large_.giveUp()) co_return std::nullopt;
-  const PageEntry& failed = large_.failedPage(entry);
-  const bool isDictionary = &failed != &entry;
+  const bool isDictionary = large_.hasFailedInDictionary();
+  const PageEntry& failed = isDictionary ? *map_.dictionary : entry;
   const Loss loss = input_.locate(failure, failed.bytes, isDictionary ? 0 : map_.pageNumber(page), entry.rowRange());
   if (isDictionary && failure.isDamage()) dictionaryLoss_ = loss;
   co_return LoadedPage{nullptr, loss, entry.rowRange()};

@@ -25,8 +25,7 @@ class LargePages {
   /// The first `count` entries of a dictionary of any size, for a window. Null if the whole of it serves better.
   Task<std::shared_ptr<const Values>> dictionaryStart(size_t count);
 
-  /// The page that was being read when `read` failed.
-  const PageEntry& failedPage(const PageEntry& page) const { return isInDictionary_ ? *map_.dictionary : page; }
+  bool hasFailedInDictionary() const { return isInDictionary_; }
   /// After a failure, leaves that page to be decoded whole, which says more exactly what is wrong, and may mend it.
   /// Returns false if it is too large for that.
   bool giveUp();
