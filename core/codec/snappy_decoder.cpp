@@ -44,7 +44,9 @@ void appendLiteral(Output& stream, Bytes bytes) {
 
 }  // namespace
 
-Bytes SnappyDecoder::history() const { return recent_.view().substr(recent_.size() - std::min(recent_.size(), kHistory)); }
+Bytes SnappyDecoder::history() const {
+  return recent_.view().substr(recent_.size() - std::min(recent_.size(), kHistory));
+}
 
 SnappyDecoder::Piece SnappyDecoder::takePiece(Bytes& input) {
   Bytes rest = input;

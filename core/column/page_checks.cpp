@@ -42,7 +42,8 @@ void markIndexed(Page& page) {
 
 void checkIndices(const Page& page, size_t dictionarySize) {
   if (page.indicesReach <= dictionarySize) return;
-  fail(Cause::PageDamaged, "expected indices into a dictionary of ", dictionarySize, " values, found ", page.indicesReach - 1);
+  fail(Cause::PageDamaged, "expected indices into a dictionary of ", dictionarySize, " values, found ",
+       page.indicesReach - 1);
 }
 
 }  // namespace floorplan

@@ -59,8 +59,10 @@ Task<> PageCursor::takeLevels(Levels& levels, uint8_t maxLevel, std::optional<in
 
 Task<> PageCursor::start() {
   const DataPageHeaderV2* v2 = frame_.isV2() ? &*frame_.header.dataPageHeaderV2 : nullptr;
-  co_await takeLevels(repetitions_, leaf_.maxRepetition, v2 ? std::optional(v2->repetitionLevelsByteLength) : std::nullopt);
-  co_await takeLevels(definitions_, leaf_.maxDefinition, v2 ? std::optional(v2->definitionLevelsByteLength) : std::nullopt);
+  co_await takeLevels(repetitions_, leaf_.maxRepetition,
+                      v2 ? std::optional(v2->repetitionLevelsByteLength) : std::nullopt);
+  co_await takeLevels(definitions_, leaf_.maxDefinition,
+                      v2 ? std::optional(v2->definitionLevelsByteLength) : std::nullopt);
 }
 
 /// Decodes repetition levels as far as the start of the row after these.
@@ -173,7 +175,8 @@ Task<Page> PageCursor::read(size_t rows, size_t longestValue) { return advance(r
 /// As many rows as have held about `kStep` entries so far.
 size_t PageCursor::rowsInStep() const {
   const int64_t entriesInRow = (frame_.valueCount() - entriesLeft_) / std::max<int64_t>(row_, 1);
-  return static_cast<size_t>(std::clamp<int64_t>(int64_t{kStep} / std::max<int64_t>(entriesInRow, 1), 1, (2 * row_) + 1));
+  return static_cast<size_t>(
+      std::clamp<int64_t>(int64_t{kStep} / std::max<int64_t>(entriesInRow, 1), 1, (2 * row_) + 1));
 }
 
 Task<> PageCursor::skip(int64_t rows) {

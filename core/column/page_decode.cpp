@@ -4,11 +4,11 @@
 #include "base/limits.h"
 #include "base/simd.h"
 #include "column/page.h"
+#include "column/page_checks.h"
 #include "encoding/bit_packing.h"
 #include "encoding/delta.h"
 #include "encoding/hybrid.h"
 #include "encoding/plain.h"
-#include "column/page_checks.h"
 
 namespace floorplan {
 namespace {

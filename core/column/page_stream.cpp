@@ -42,7 +42,8 @@ PageStream::PageStream(const Source& source, const PageFrame& frame, Codec codec
 }
 
 void PageStream::failToUnpack() const {
-  fail(Cause::PageDamaged, "expected ", codec_, " data that unpacks to ", Counted{size_, "byte"}, ", found bytes that do not");
+  fail(Cause::PageDamaged, "expected ", codec_, " data that unpacks to ", Counted{size_, "byte"},
+       ", found bytes that do not");
 }
 
 /// The first `seen` bytes of the block ended the last one.
@@ -52,7 +53,8 @@ void PageStream::accept(SharedBytes block, size_t seen) {
   // These codecs never leave so many zeros as they are, though they would unpack them.
   const bool showsHoles = !expectedCrc_ && (codec_ == Codec::Snappy || codec_ == Codec::Zstd);
   const Bytes compressed = block.view.substr(std::min(static_cast<size_t>(levelsLeft_), block.view.size()));
-  if (showsHoles && hasZeroRun(compressed, kDiskBlock)) fail(Cause::Zeroed, "a run of zeros lies inside its compressed data");
+  if (showsHoles && hasZeroRun(compressed, kDiskBlock))
+    fail(Cause::Zeroed, "a run of zeros lies inside its compressed data");
   unread_.start += std::ssize(fresh);
   input_ = block.view.substr(seen - input_.size());
   block_ = std::move(block);
@@ -116,8 +118,7 @@ bool PageStream::seekPast(uint64_t size) {
 }
 
 Task<> PageStream::take(uint64_t size, Output* out) {
-  if (std::cmp_greater(size, left()))
-    fail(Cause::PageDamaged, "expected ", size, " more bytes in it, found ", left());
+  if (std::cmp_greater(size, left())) fail(Cause::PageDamaged, "expected ", size, " more bytes in it, found ", left());
   while (size > 0) {
     if (buffered().empty() && !out && seekPast(size)) co_return;
     if (buffered().empty()) co_await fill(1);

@@ -103,7 +103,8 @@ void HybridDecoder<T>::read(Bytes& encoded, size_t count, Buffer<T>& out) {
     const Bytes packed = reader.rest();
     const size_t partial = used % kGroup;
     // Some writers leave out the padding of the last group.
-    const uint64_t padded = std::min<uint64_t>(packedSize(uint64_t{used} + ((kGroup - partial) % kGroup), width), packed.size());
+    const uint64_t padded =
+        std::min<uint64_t>(packedSize(uint64_t{used} + ((kGroup - partial) % kGroup), width), packed.size());
     if (run.isPacked) reader.take(std::max(packedSize(used, width), padded));
     if (at + used > out.size()) out.resize(at + used);
     if (run.isPacked) {

@@ -28,7 +28,8 @@ BinScale::BinScale(const ValueType& type)
     : ticksPerDay_(ticksPerDayOf(type)), hasCalendar_(type.kind != Kind::Time && type.kind != Kind::Duration) {
   constexpr int kFinestPower = -1000;
   if (ticksPerDay_ > 0)
-    setLevel(type.kind == Kind::Date ? kDayLevel : -static_cast<int>(std::lround(std::log10(ticksPerDay_ / kSecondsPerDay))));
+    setLevel(type.kind == Kind::Date ? kDayLevel
+                                     : -static_cast<int>(std::lround(std::log10(ticksPerDay_ / kSecondsPerDay))));
   else if (type.isFloat() || type.kind == Kind::NumberText)
     setLevel(kFinestPower);
   else

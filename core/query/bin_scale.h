@@ -7,7 +7,8 @@
 namespace floorplan {
 
 /// The bins that a histogram can have, as levels from the finest up. Each bin of one level is whole bins of the level
-/// below. For numbers they are a power of two wide. For times they are whole seconds, minutes, hours, days, months or years.
+/// below. For numbers they are a power of two wide. For times they are whole seconds, minutes, hours, days, months or
+/// years.
 class BinScale {
  public:
   /// At the finest level that the type's values can tell apart.

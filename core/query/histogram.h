@@ -29,8 +29,8 @@ struct HistogramBin {
   }
 };
 
-/// Exact counts in one pass, and without knowing the range. When a value falls outside the bins, or two histograms meet,
-/// neighbours merge into the bins of a coarser level, and nothing is split.
+/// Exact counts in one pass, and without knowing the range. When a value falls outside the bins, or two histograms
+/// meet, neighbours merge into the bins of a coarser level, and nothing is split.
 class Histogram {
  public:
   explicit Histogram(const ValueType& type) : type_(type), scale_(type) {}

@@ -44,7 +44,9 @@ std::vector<double> quartilesOf(std::vector<WeightedNumber> numbers) {
   std::ranges::sort(numbers, {}, [](const WeightedNumber& entry) { return keyOfDouble(entry.number); });
   // From here on, each count takes in those before it.
   for (size_t i = 1; i < numbers.size(); ++i) numbers[i].count += numbers[i - 1].count;
-  const auto numberAt = [&](int64_t rank) { return std::ranges::upper_bound(numbers, rank, {}, &WeightedNumber::count)->number; };
+  const auto numberAt = [&](int64_t rank) {
+    return std::ranges::upper_bound(numbers, rank, {}, &WeightedNumber::count)->number;
+  };
   std::vector<double> quartiles;
   for (int quarters = 1; quarters <= 3; ++quarters) {
     const int64_t position = quarters * (numbers.back().count - 1);

@@ -32,7 +32,8 @@ void addNumberFigures(Profile& profile, const ValueType& type, const PartialProf
   }
   profile.exact.quartiles = isCounted || partial.sample.stride == 1;
   const std::vector<double> quartiles = quartilesOf(std::move(numbers));
-  if (std::ranges::all_of(quartiles, [](double number) { return std::isfinite(number); })) profile.quartiles = quartiles;
+  if (std::ranges::all_of(quartiles, [](double number) { return std::isfinite(number); }))
+    profile.quartiles = quartiles;
 }
 
 }  // namespace
@@ -57,7 +58,8 @@ Profile presentProfile(const Table& table, Subject subject, const PartialProfile
   profile.max = valueText(type, *partial.extremes.max);
   if (type.isNumber()) addNumberFigures(profile, type, partial);
   if (const Lengths& lengths = partial.lengths; lengths.max >= 0)
-    profile.lengths = Profile::LengthFigures{lengths.min, lengths.max, static_cast<double>(lengths.total) / static_cast<double>(partial.count)};
+    profile.lengths = Profile::LengthFigures{lengths.min, lengths.max,
+                                             static_cast<double>(lengths.total) / static_cast<double>(partial.count)};
 
   for (const HistogramBin& bin : partial.bins) {
     Profile::Bin& shown = profile.histogram.emplace_back(bin.count);

@@ -21,7 +21,9 @@ struct Lengths {
     f(3, "total", self.total);
   }
 
-  void merge(const Lengths& other) { *this = {std::min(min, other.min), std::max(max, other.max), total + other.total}; }
+  void merge(const Lengths& other) {
+    *this = {std::min(min, other.min), std::max(max, other.max), total + other.total};
+  }
 };
 
 /// A profile of some rows, which can be merged with others.

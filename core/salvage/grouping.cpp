@@ -30,7 +30,8 @@ double costOfNewColumn(std::span<const ColumnState> columns, int64_t rows) {
   const double unrelated = isGuessed ? cost::kNewColumn : 0;
   const std::optional<double> likeness =
       columns.size() > 1 ? costOfSharingColumn(columns[columns.size() - 2], columns.back()) : std::nullopt;
-  return (isGuessed ? cost::ofWidth(columns.size(), rows) : 0) + std::clamp(likeness.value_or(unrelated), cost::kAlike, unrelated);
+  return (isGuessed ? cost::ofWidth(columns.size(), rows) : 0) +
+         std::clamp(likeness.value_or(unrelated), cost::kAlike, unrelated);
 }
 
 }  // namespace

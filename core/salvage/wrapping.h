@@ -1,7 +1,7 @@
 #pragma once
 
-#include "io/source.h"
 #include "codec/decoder.h"
+#include "io/source.h"
 
 namespace floorplan {
 

@@ -3,8 +3,8 @@
 #include <algorithm>
 
 #include "format/page_index.h"
-#include "scan/page_placement.h"
 #include "scan/large_pages.h"
+#include "scan/page_placement.h"
 
 namespace floorplan {
 namespace {

@@ -6,7 +6,10 @@
 namespace floorplan {
 
 ChunkPages::ChunkPages(Chunk chunk, GroupPlace place, RowRuns wanted, ReadOptions options)
-    : input_(std::move(chunk), std::move(place)), wanted_(std::move(wanted)), options_(options), large_(input_, map_, options) {
+    : input_(std::move(chunk), std::move(place)),
+      wanted_(std::move(wanted)),
+      options_(options),
+      large_(input_, map_, options) {
   if (options.salvage) input_.allowMending();
 }
 
@@ -160,7 +163,8 @@ Task<LoadedPage> ChunkPages::loadWhole(size_t page) {
   co_await yieldToHost();
   const Result<std::shared_ptr<const Page>> decoded = co_await attempt(decode(page));
   if (decoded) co_return LoadedPage{*decoded, *decoded ? nullptr : dictionaryLoss_, entry.rowRange()};
-  co_return LoadedPage{nullptr, input_.locate(decoded.error(), entry.bytes, map_.pageNumber(page), entry.rowRange()), entry.rowRange()};
+  co_return LoadedPage{nullptr, input_.locate(decoded.error(), entry.bytes, map_.pageNumber(page), entry.rowRange()),
+                       entry.rowRange()};
 }
 
 /// Nothing if the page is to be decoded whole.

@@ -1,8 +1,8 @@
 #pragma once
 
+#include "scan/large_pages.h"
 #include "scan/page_cache.h"
 #include "scan/page_walk.h"
-#include "scan/large_pages.h"
 
 namespace floorplan {
 

@@ -96,7 +96,8 @@ Task<std::optional<Slice>> ChunkReader::readByMap(std::span<const Range> runs) {
     const std::span inPage = runsIn(runs, pageRows);
     if (loaded.loss && loaded.loss->isDamage()) co_await pages_.mapWhole();
     Continuation continuation;
-    if (loaded.page && mayContinue && pageRows.end == pageEnd && inPage.back().end >= pageEnd) continuation = co_await continuationOf(index);
+    if (loaded.page && mayContinue && pageRows.end == pageEnd && inPage.back().end >= pageEnd)
+      continuation = co_await continuationOf(index);
     if (map.basis != basis) co_return std::nullopt;
     if (loaded.loss)
       addLost(slice, countRowsIn(inPage, pageRows), loaded.loss);

@@ -31,31 +31,38 @@ bool fitsWhole(const PageFrame& frame) {
 /// A guess from the footer, which spares the pages of ordinary chunks a second look at their headers.
 int64_t likelySize(const Chunk& chunk, const PageEntry& page) {
   if (chunk.meta.totalUncompressedSize > limits::kPageBytes && page.bytes.size() > kMiB) return limits::kPageBytes;
-  const double share = static_cast<double>(page.bytes.size()) / static_cast<double>(std::max<int64_t>(chunk.bytes.size(), 1));
-  const auto bytes = static_cast<int64_t>(std::min(share * static_cast<double>(chunk.meta.totalUncompressedSize), 0x1p60));
-  return std::max({bytes, page.bytes.size(), std::min(std::max(page.values, page.rows), limits::kRows) * (kLargeBytes / kLargeCount)});
+  const double share =
+      static_cast<double>(page.bytes.size()) / static_cast<double>(std::max<int64_t>(chunk.bytes.size(), 1));
+  const auto bytes =
+      static_cast<int64_t>(std::min(share * static_cast<double>(chunk.meta.totalUncompressedSize), 0x1p60));
+  return std::max({bytes, page.bytes.size(),
+                   std::min(std::max(page.values, page.rows), limits::kRows) * (kLargeBytes / kLargeCount)});
 }
 
 Task<std::optional<PageFrame>> readableFrame(ChunkInput& input, const PageEntry& page) {
   const Chunk& chunk = input.chunk();
   if (page.loss || chunk.cipher) co_return std::nullopt;
-  const int64_t until = std::min(page.bytes.start + chunk.file->source().requestCost(), page.bytes.end + ChunkInput::kLookPast);
+  const int64_t until =
+      std::min(page.bytes.start + chunk.file->source().requestCost(), page.bytes.end + ChunkInput::kLookPast);
   const auto frame = co_await readPageHeader(input.bytes(), page.bytes.start, until);
-  const bool isReadable = frame && frame->bytes == page.bytes && PageCursor::canRead(input.leaf(), *frame, chunk.meta.codec);
+  const bool isReadable =
+      frame && frame->bytes == page.bytes && PageCursor::canRead(input.leaf(), *frame, chunk.meta.codec);
   co_return isReadable ? std::optional(frame->withoutStatistics()) : std::nullopt;
 }
 
 Task<std::shared_ptr<PageCursor>> openCursor(ChunkInput& input, const PageFrame& frame) {
   const Chunk& chunk = input.chunk();
   SharedBytes held = input.bytes().held(frame.body, 1).value_or(SharedBytes());
-  auto cursor = std::make_shared<PageCursor>(chunk.file->source(), input.leaf(), frame, chunk.meta.codec, std::move(held));
+  auto cursor =
+      std::make_shared<PageCursor>(chunk.file->source(), input.leaf(), frame, chunk.meta.codec, std::move(held));
   co_await cursor->start();
   co_return cursor;
 }
 
 void checkRowCount(const PageCursor& cursor, int64_t rowsInPage, int64_t reached) {
   if (cursor.row() == reached && cursor.isAtEnd() == (reached == rowsInPage)) return;
-  fail(Cause::PageDamaged, "expected ", Counted{rowsInPage, "row"}, " in it, found ", cursor.isAtEnd() ? "fewer" : "more");
+  fail(Cause::PageDamaged, "expected ", Counted{rowsInPage, "row"}, " in it, found ",
+       cursor.isAtEnd() ? "fewer" : "more");
 }
 
 Task<> verify(ChunkInput& input, const PageFrame& frame, int64_t rowsInPage) {
@@ -148,7 +155,8 @@ Task<> LargePages::attachEntries(Page& page) {
     for (size_t i = 0; i < run.valueCount; ++i) entries->push(run.value(i));
   }
   isInDictionary_ = false;
-  for (uint32_t& index : page.indices) index = static_cast<uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
+  for (uint32_t& index : page.indices)
+    index = static_cast<uint32_t>(std::ranges::lower_bound(used, index) - used.begin());
   page.indicesReach = used.size();
   page.values = std::move(entries);
 }
@@ -173,7 +181,8 @@ Task<std::shared_ptr<const Values>> LargePages::dictionaryStart(size_t count) {
   constexpr int64_t kBlock = 128 * kKiB;
   const int64_t size = static_cast<int64_t>(count) * input_.leaf().type.width;
   const auto savesMuch = [&](int64_t whole) { return size > 0 && size < kMiB && 2 * (size + kBlock) < whole; };
-  if (options_.purpose != Purpose::Window || chunk.meta.codec != Codec::Zstd || !savesMuch(chunk.meta.totalUncompressedSize))
+  if (options_.purpose != Purpose::Window || chunk.meta.codec != Codec::Zstd ||
+      !savesMuch(chunk.meta.totalUncompressedSize))
     co_return nullptr;
   co_await inspect(dictionary_, *map_.dictionary);
   const std::optional<PageFrame>& frame = dictionary_.frame;

@@ -13,7 +13,8 @@ namespace floorplan {
 /// however large they are, DuckDB lets one grow to 100 MB, and fastparquet makes each chunk one page.
 class LargePages {
  public:
-  LargePages(ChunkInput& input, const PageMap& map, ReadOptions options) : input_(input), map_(map), options_(options) {}
+  LargePages(ChunkInput& input, const PageMap& map, ReadOptions options)
+      : input_(input), map_(map), options_(options) {}
   LargePages(const LargePages&) = delete;
   LargePages& operator=(const LargePages&) = delete;
   ~LargePages();

@@ -1,9 +1,9 @@
 #pragma once
 
 #include "base/lru_cache.h"
+#include "column/page_cursor.h"
 #include "scan/page_map.h"
 #include "table/table.h"
-#include "column/page_cursor.h"
 
 namespace floorplan {
 

@@ -134,7 +134,8 @@ Task<bool> PageWalk::findNext(bool toTheEnd) {
 
 Task<bool> PageWalk::placeNext() {
   const PageEntry entry = map_.pages[map_.placed];
-  const std::optional<int64_t> known = entry.rows != PageEntry::kUncounted ? entry.rows : co_await countRowsOfLargePage(input_, entry);
+  const std::optional<int64_t> known =
+      entry.rows != PageEntry::kUncounted ? entry.rows : co_await countRowsOfLargePage(input_, entry);
   if (known) {
     map_.place(*known);
     co_return totalsAgree();

@@ -161,7 +161,8 @@ class Quantile final : public Accumulator {
     const size_t added = (entries_.size() * width) - tally_.size();
     std::fill_n(tally_.extend(added), added, 0);
     uint32_t* counts = tally_.data();
-    for (size_t row = 0; row < groups.size(); ++row) counts[(groups[row] * width) + vector.indices[row]] += vector.isNull(row) ? 0 : 1;
+    for (size_t row = 0; row < groups.size(); ++row)
+      counts[(groups[row] * width) + vector.indices[row]] += vector.isNull(row) ? 0 : 1;
   }
 
   void flushTally() {
@@ -188,7 +189,8 @@ class Quantile final : public Accumulator {
     size_t first = 0;
     while (entries.size() > 1) {
       const size_t half = entries.size() / 2;
-      std::nth_element(entries.begin(), entries.begin() + half, entries.end(), [](const Entry& a, const Entry& b) { return isBefore(a, b); });
+      std::nth_element(entries.begin(), entries.begin() + half, entries.end(),
+                       [](const Entry& a, const Entry& b) { return isBefore(a, b); });
       const int64_t below = rowsIn(entries.first(half));
       const bool isAbove = rank >= below;
       entries = isAbove ? entries.subspan(half) : entries.first(half);

@@ -91,7 +91,8 @@ Kernel betweenTimes(const Type& from, const Type& to) {
   if (from.id != to.id && !(from.isMoment() && to.isMoment())) return nullptr;
   // The commonest of these casts divides by a constant, which is far quicker.
   if (to.id == Id::Date && !from.inNanos) {
-    return rowwise([](int64_t micros) { return micros < 0 ? ((micros + 1) / kMicrosPerDay) - 1 : micros / kMicrosPerDay; });
+    return rowwise(
+        [](int64_t micros) { return micros < 0 ? ((micros + 1) / kMicrosPerDay) - 1 : micros / kMicrosPerDay; });
   }
   if (toTick > fromTick)
     return rowwise([step = toTick / fromTick](int64_t ticks) { return FloorDivision(ticks, step).quotient; });

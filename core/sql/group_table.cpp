@@ -23,7 +23,8 @@ bool isCanonical(const Type& type) {
   uint32_t* grid = grid_.data();
   for (uint32_t& first : firsts) {
     const uint32_t second = *seconds++;
-    first = first < kSide && second < kSide ? numbering_.ofPlace(grid[(first * kSide) + second]) : numbering_.of((uint64_t{first} << 32) | second);
+    first = first < kSide && second < kSide ? numbering_.ofPlace(grid[(first * kSide) + second])
+                                            : numbering_.of((uint64_t{first} << 32) | second);
   }
 }
 
@@ -112,7 +113,9 @@ std::span<const uint32_t> GroupTable::add(const Batch& keys) {
     columns_[key].number(*keys.vectors[key], key == 0 ? groups_.data() : numbers_.data());
     if (key > 0) pairs_[key - 1].number(groups_, numbers_.data());
   }
-  const size_t groups = !pairs_.empty() ? pairs_.back().size() : !columns_.empty() ? columns_[0].size() : std::min<size_t>(size_ + keys.size, 1);
+  const size_t groups = !pairs_.empty()     ? pairs_.back().size()
+                        : !columns_.empty() ? columns_[0].size()
+                                            : std::min<size_t>(size_ + keys.size, 1);
   isNewestEmpty_ = groups == size_;
   if (!isNewestEmpty_) keepFirstRows(keys);
   size_ = groups;

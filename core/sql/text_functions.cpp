@@ -1,7 +1,7 @@
+#include "base/characters.h"
 #include "base/simd.h"
 #include "base/text.h"
 #include "sql/cast.h"
-#include "base/characters.h"
 #include "sql/functions.h"
 #include "sql/regex.h"
 

@@ -1,5 +1,5 @@
-#include "sql/cast.h"
 #include "base/characters.h"
+#include "sql/cast.h"
 #include "sql/comparison.h"
 #include "sql/functions.h"
 #include "sql/nested.h"

@@ -17,7 +17,7 @@ test('`contains` takes wildcards and backslashes as themselves', async (t) => {
 
 test('a string that is not UTF-8 matches the filter of its own cell', async (t) => {
   const bytes = await writtenByDuckdb(t, "SELECT unnest(['caf?', 'cafe']) AS text", 'COMPRESSION uncompressed')
-  for (let at; (at = bytes.indexOf('caf?')) >= 0; ) bytes[at + 3] = 0xe9
+  for (let at; (at = bytes.indexOf('caf?')) >= 0;) bytes[at + 3] = 0xe9
   const table = await opened(t, new Blob([bytes]))
   const filter = await table.condition({ column: 0, is: '=', value: 'caf\\xe9' })
   assert.deepEqual(await table.rows({ filter, prune: false }), [['caf\\xe9']])
@@ -27,7 +27,9 @@ test("a profile's top lists only values that are the commonest, with their true 
   const select = `SELECT CASE WHEN i % 50 = 0 THEN i % 200 ELSE hash(i) % 150000 END::BIGINT AS price FROM range(600000) t(i)`
   const path = await temporaryFile(t, await writtenByDuckdb(t, select))
   const { top } = await (await opened(t, path)).profile('price')
-  const counts = await duckdb(`SELECT price::VARCHAR, count(*)::INT FROM '${path}' GROUP BY 1 ORDER BY 2 DESC LIMIT 100`)
+  const counts = await duckdb(
+    `SELECT price::VARCHAR, count(*)::INT FROM '${path}' GROUP BY 1 ORDER BY 2 DESC LIMIT 100`,
+  )
   assert.ok(top.length >= 4)
   assert.deepEqual(
     top.map(({ count }) => count),
@@ -39,7 +41,10 @@ test("a profile's top lists only values that are the commonest, with their true 
 test('partitions of dates compare as dates, and two spellings are two values', async (t) => {
   const part = await writtenByDuckdb(t, 'SELECT 1 AS id')
   const paths = ['_day=2024-01-04/version=1.1/k=NULL', '_day=2024-01-05/version=1.10/k=7']
-  const table = await opened(t, paths.map((path) => new File([part], `${path}/part.parquet`)))
+  const table = await opened(
+    t,
+    paths.map((path) => new File([part], `${path}/part.parquet`)),
+  )
   const second = [['1', '2024-01-05', '1.10', '7']]
   for (const filter of ["_day >= '2024-01-05 00:00'", "version = '1.10'", 'k < 10', 'k IS NOT NULL'])
     assert.deepEqual(await table.rows({ filter }), second, filter)

@@ -21,12 +21,23 @@ function withContentRange(exchange: Exchange, change: (header: string) => string
 
 const hosts: Record<string, (exchange: Exchange) => unknown> = {
   'shortens ranges and gives no total': (exchange) =>
-    sendRange(withContentRange(exchange, (range) => range.replace(/\d+$/, '*')), file, { longest: 32_768 }),
+    sendRange(
+      withContentRange(exchange, (range) => range.replace(/\d+$/, '*')),
+      file,
+      { longest: 32_768 },
+    ),
   'shortens ranges and hides Content-Range': (exchange) =>
-    sendRange(withContentRange(exchange, () => undefined), file, { longest: 32_768 }),
+    sendRange(
+      withContentRange(exchange, () => undefined),
+      file,
+      { longest: 32_768 },
+    ),
   'takes only closed ranges': (exchange) =>
     /^bytes=\d+-\d+$/.test(exchange.request.headers.range ?? '')
-      ? sendRange(withContentRange(exchange, () => undefined), file)
+      ? sendRange(
+          withContentRange(exchange, () => undefined),
+          file,
+        )
       : exchange.response.writeHead(400).end(),
 }
 

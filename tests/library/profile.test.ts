@@ -19,7 +19,10 @@ test("a profile's sum, deviation, quartiles and lengths are DuckDB's", async (t)
     assertNear([sum, stddev, ...quartiles!], (await duckdb(`SELECT ${figures.join()} FROM (${rows})`))[0], 1e-8)
     assert.ok(exact.quartiles)
   }
-  for (const [table, file, column] of [[trips, TRIPS, 'city'], [nested, 'nested/pyarrow.parquet', 'numbers']] as const) {
+  for (const [table, file, column] of [
+    [trips, TRIPS, 'city'],
+    [nested, 'nested/pyarrow.parquet', 'numbers'],
+  ] as const) {
     const { min, max, mean } = (await table.profile(column)).lengths!
     const sql = `SELECT min(n), max(n), avg(n) FROM (SELECT length(${column}) AS n FROM '${fixture(file)}')`
     assertNear([min, max, mean], (await duckdb(sql))[0], 1e-12)
@@ -31,7 +34,11 @@ test('the quartiles of very many distinct numbers are near, and are called estim
   const table = await opened(t, await writeLarge(t, count))
   for (const column of ['id', 'scattered']) {
     const { quartiles, exact } = await table.profile(column)
-    assertNear(quartiles!, [0.25, 0.5, 0.75].map((part) => part * count), count / 50)
+    assertNear(
+      quartiles!,
+      [0.25, 0.5, 0.75].map((part) => part * count),
+      count / 50,
+    )
     assert.equal(exact.quartiles, false)
   }
 })

@@ -9,7 +9,9 @@ import { opened } from '../support/tables.ts'
 test('a sorted export that spills has each row once, in a stable order', async (t) => {
   const select = `SELECT i AS id, NULLIF(i * 7919 % 1013, 7) AS rank, repeat(md5(i::VARCHAR), 4) AS text, [i, -i] AS pair
     FROM range(400000) t(i)`
-  const folder = await temporaryFolder(t, { source: await writtenByDuckdb(t, select, 'FORMAT parquet, ROW_GROUP_SIZE 50000') })
+  const folder = await temporaryFolder(t, {
+    source: await writtenByDuckdb(t, select, 'FORMAT parquet, ROW_GROUP_SIZE 50000'),
+  })
   const [source, sorted] = [join(folder, 'source'), join(folder, 'sorted')]
   const query = { filter: 'id % 10 > 0', sort: [{ column: 'rank', descending: true }], offset: 5 }
   await writeFile(sorted, (await opened(t, source)).export({ format: 'parquet', ...query }))

@@ -53,7 +53,8 @@ test('a huge page is read once, however many windows it fills', async (t) => {
   const select = 'SELECT repeat(md5(i::VARCHAR), 16) AS a, repeat(md5((-i)::VARCHAR), 16) AS b FROM range(100000) t(i)'
   const file = new Blob([await writtenByDuckdb(t, select)])
   const table = await opened(t, file)
-  for (const offset of [0, 100, 200, 50_000, 99_900]) assert.equal((await table.rows({ offset, limit: 100 })).length, 100)
+  for (const offset of [0, 100, 200, 50_000, 99_900])
+    assert.equal((await table.rows({ offset, limit: 100 })).length, 100)
   assert.ok(table.bytesRead < 1.2 * file.size, `It read ${table.bytesRead} bytes of ${file.size}`)
 })
 
@@ -84,7 +85,8 @@ test('in a folder, nested types widen and a partition key may be stored by only 
 })
 
 test("a sorted export leaves out pandas' labels by position, and keeps other keys", async (t) => {
-  const pandas = '{"index_columns": [{"kind": "range", "name": null, "start": 10, "stop": 13, "step": 1}], "columns": []}'
+  const pandas =
+    '{"index_columns": [{"kind": "range", "name": null, "start": 10, "stop": 13, "step": 1}], "columns": []}'
   const options = `KV_METADATA {pandas: '${pandas}', other: 'kept'}`
   const table = await opened(t, new Blob([await writtenByDuckdb(t, 'SELECT -i AS x FROM range(3) t(i)', options)]))
   const indexOf = async (query: Query) => {

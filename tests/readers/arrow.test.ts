@@ -52,7 +52,8 @@ for (const name of ALL_FILES) {
         else if (DataType.isTimestamp(field.type)) assert.notEqual(cells[index], null)
         else {
           const value = plain(field as Field<DataType>, table.getChildAt(index)!.get(row))
-          if (value !== undefined) assert.deepEqual(value, plainOfCell(field as Field<DataType>, cells[index]), field.name)
+          if (value !== undefined)
+            assert.deepEqual(value, plainOfCell(field as Field<DataType>, cells[index]), field.name)
         }
       }
     }

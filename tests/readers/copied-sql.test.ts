@@ -49,8 +49,11 @@ for (const name of ALL_FILES.filter((name) => !keysOf(name) && name !== 'trips/s
 
 test('names that are empty, repeated or differ only by case make a table', async (t) => {
   const bytes = await writtenByDuckdb(t, 'SELECT 1 AS same, 2 AS samf, 3 AS samg')
-  for (const [from, to] of [['samf', 'same'], ['samg', 'SAME']]) {
-    for (let at; (at = bytes.indexOf(from)) >= 0; ) bytes.write(to, at)
+  for (const [from, to] of [
+    ['samf', 'same'],
+    ['samg', 'SAME'],
+  ]) {
+    for (let at; (at = bytes.indexOf(from)) >= 0;) bytes.write(to, at)
   }
   const path = await temporaryFile(t, bytes)
   const table = await opened(t, path)
@@ -72,16 +75,23 @@ test('a table under a folder that looks like a partition keeps its own values', 
 
 test('partitions mean the same in DuckDB when stored too, at uneven depths, and past int64', async (t) => {
   const part = (id: number, rest = '') => writtenByDuckdb(t, `SELECT ${id} AS id ${rest}`)
-  const stored = await temporaryFolder(t, { 'k=1/a.parquet': await part(1, ', 5 AS k'), 'k=2/a.parquet': await part(2, ', 6 AS k') })
+  const stored = await temporaryFolder(t, {
+    'k=1/a.parquet': await part(1, ', 5 AS k'),
+    'k=2/a.parquet': await part(2, ', 6 AS k'),
+  })
   await assertSameRows(t, stored, [{ filter: 'k = 6' }])
   const uneven = await temporaryFolder(t, { 'k=1/j=x/a.parquet': await part(1), 'k=2/a.parquet': await part(2) })
   await assertSameRows(t, uneven, [{ filter: 'j IS NULL' }, { filter: "j = 'x' AND k = 1" }])
-  const huge = await temporaryFolder(t, { 'k=18446744073709551615/a.parquet': await part(1), 'k=2/a.parquet': await part(2) })
+  const huge = await temporaryFolder(t, {
+    'k=18446744073709551615/a.parquet': await part(1),
+    'k=2/a.parquet': await part(2),
+  })
   await assertSameRows(t, huge, [{ filter: 'k > 10' }, { sort: [{ column: 'k' }] }])
 })
 
 test('LIKE on a UTC timestamp matches its cell text in DuckDB too', async (t) => {
-  const select = "SELECT i AS id, TIMESTAMPTZ '2024-01-05 00:00:00+00' + to_seconds(i * 1800) AS moment FROM range(9) t(i)"
+  const select =
+    "SELECT i AS id, TIMESTAMPTZ '2024-01-05 00:00:00+00' + to_seconds(i * 1800) AS moment FROM range(9) t(i)"
   const path = await temporaryFile(t, await writtenByDuckdb(t, select))
   await assertSameRows(t, path, [{ filter: "moment LIKE '% 01:__:00Z'" }, { search: ':30:00z' }])
 })
@@ -95,7 +105,10 @@ test('lists and structs sort by value, and a field is a column', async (t) => {
     for (const descending of [false, true]) {
       const order = `${column} ${descending ? 'DESC' : 'ASC'} NULLS LAST, id`
       const rows = await table.rows({ columns: ['id', 'pair.a'], sort: [{ column, descending }] })
-      assert.deepEqual(rows, await duckdb(`SELECT id::VARCHAR, pair.a::VARCHAR FROM '${path}' t ORDER BY ${order.replace(/id$/, 't.id')}`))
+      assert.deepEqual(
+        rows,
+        await duckdb(`SELECT id::VARCHAR, pair.a::VARCHAR FROM '${path}' t ORDER BY ${order.replace(/id$/, 't.id')}`),
+      )
     }
   }
   assert.equal((await table.profile('pair.a')).max, '10')

@@ -55,7 +55,8 @@ void fuzzSnappy(Bytes input) {
 
 Strings snappySeeds() {
   Strings seeds;
-  for (const std::string& text : {std::string(900, 'a'), message(std::string(70, 'x'), "north, south, north-east, south")}) {
+  for (const std::string& text :
+       {std::string(900, 'a'), message(std::string(70, 'x'), "north, south, north-east, south")}) {
     std::string packed;
     snappy::Compress(text.data(), text.size(), &packed);
     seeds.insert(seeds.end(), {'\x00' + packed, '\x40' + packed});

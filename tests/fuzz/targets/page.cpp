@@ -49,7 +49,8 @@ Task<> readInParts(PageCursor& cursor, const Page* whole) {
     if (!whole) continue;
     promise(part.valueCount == whole->countValues(entry, entry + part.entries), "a part has the page's values");
     for (size_t i = 0; i < part.valueCount; ++i, ++value)
-      promise(part.isIndexed ? part.indices[i] == whole->indices[value] : part.value(i) == whole->value(value), "a value is the same in parts");
+      promise(part.isIndexed ? part.indices[i] == whole->indices[value] : part.value(i) == whole->value(value),
+              "a value is the same in parts");
     entry += part.entries;
   }
 }
