@@ -1,6 +1,7 @@
 import { cpus } from 'node:os'
 import { resolve } from 'node:path'
 import { Argument, program } from 'commander'
+import { timeCommands } from './command.ts'
 import { timeFeatures } from './features.ts'
 import { compare } from './peers.ts'
 import { measureScale } from './scale/suite.ts'
@@ -11,6 +12,7 @@ const SUITES = {
   main: (setting: Setting) => compare(setting, TASKS.main, setting.options.engines),
   varied: (setting: Setting) => compare(setting, TASKS.varied, setting.options.engines),
   features: timeFeatures,
+  command: timeCommands,
   large: (setting: Setting) => compare(setting, TASKS.large, []),
   scale: measureScale,
 }
@@ -22,6 +24,7 @@ const flags = program
   main      the library beside other readers (0.9 GB of files)
   varied    the same on other writers, codecs, encodings and shapes, a folder and a URL (1 GB)
   features  each feature through the library, the command and the page
+  command   each command on a small and a large file, beside a Node that does nothing
   large     the library alone, on 10 and 32 times the rows (6 GB)
   scale     CPU time and memory of jobs that could outgrow their input, once each at a size and ten times it (3 GB)`,
   )
