@@ -1,6 +1,7 @@
 import { join } from 'node:path'
 import { expected, fixture, fixtureBytes, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { host, listen, sendRange } from '../support/host.ts'
+import { lake } from '../support/lakes.ts'
 import { startViewer } from '../support/process.ts'
 import { drop } from './support/drop.ts'
 import { CORS, siteHost, SUB_PATH } from './support/site.ts'
@@ -118,4 +119,9 @@ test("without the HTTP cache, the first visit's tab and an address with a query 
   await expect(page.getByRole('grid', { name: 'ARROW:schema' })).toBeVisible()
   await page.goto(`${origin}${SUB_PATH}?from=mail`)
   await viewer.open(fixture(TRIPS))
+})
+
+test('the command opens a table at the version that --at names', async ({ viewer, page, t }) => {
+  await page.goto(await startViewer(t, [lake('delta-trips'), '--at', '1']))
+  await expect(viewer.fact('Rows')).toHaveText('24')
 })

@@ -25,9 +25,12 @@ export const jsonFormat = new Option('--json', 'the same as --format json').impl
 export const format = (otherwise: string) =>
   new Option('--format <name>', `(default: the output's extension, else ${otherwise})`).choices(FORMATS)
 
+export const at = () =>
+  new Option('--at <version|time>', 'of a Delta or Iceberg table: a version, or the one current at an ISO 8601 time')
+
 /** Those of every command that opens a table. */
 export const OPENING = [
-  new Option('--at <version|time>', 'of a Delta or Iceberg table: a version, or the one current at an ISO 8601 time'),
+  at(),
   new Option('--keys <file>', 'decryption keys, as JSON: {"footer": HEX, "columns": {NAME: HEX}, "aadPrefix": TEXT}'),
   new Option('--donor <file>', 'a healthy file from the same writer, whose schema stands in for a lost footer'),
   new Option('--reading <n>', 'where a file without a footer can be read in several ways, the one to take').argParser(

@@ -161,6 +161,7 @@ export async function runProgram(args: string[]): Promise<void> {
   } else {
     program
       .argument('[paths...]', `one table: ${PATHS}`)
+      .addOption(options.at())
       .option('--port <number>', 'the port to listen on (default: any free one)', options.upTo(65535))
       .option('--no-open', 'do not start a browser')
       .option('--json', 'print the address as JSON')

@@ -52,7 +52,7 @@ export class ServedSource {
   }
 
   /** Lists the source again, so that a reload sees it as it is now. A stream can be read only once. */
-  async describe(): Promise<HostConfig['open']> {
+  async describe(version?: string): Promise<HostConfig['open']> {
     if (!(this.#source instanceof ReadableStream) && performance.now() > this.#isFreshUntil) await this.#listAgain()
     this.#isFreshUntil = 0
     const { name, address, isFolder, entry } = this.#resolved
@@ -62,7 +62,7 @@ export class ServedSource {
       url: DATA + encodeURIComponent(key),
     }))
     const isNamedInFull = isFolder && address !== undefined && !isPath(address)
-    return { name: isNamedInFull ? address : name, isFolder, isRemote: isRemote(this.#resolved), entry, files }
+    return { name: isNamedInFull ? address : name, isFolder, isRemote: isRemote(this.#resolved), entry, version, files }
   }
 
   async #listAgain(): Promise<void> {

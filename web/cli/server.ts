@@ -14,7 +14,7 @@ const SITE = join(import.meta.dirname, '../site')
 const OWN_HOST = /^(127\.0\.0\.1|localhost|\[::1\])(:\d+)?$/i
 
 /** Serves the site, and the files of `source`, on loopback. Resolves with the page's address. */
-export async function serve(source: Source | undefined, port: number): Promise<string> {
+export async function serve(source: Source | undefined, port: number, version?: string): Promise<string> {
   const data = source === undefined ? undefined : await ServedSource.of(source)
   // Other users of this machine reach loopback too, so data is served under an address that they cannot guess.
   const base = data ? `/${crypto.randomUUID()}/` : '/'
@@ -28,7 +28,7 @@ export async function serve(source: Source | undefined, port: number): Promise<s
     if (!pathname.startsWith(base)) return refuse(response, 404, 'Use the whole address that floorplan printed.')
 
     const name = pathname.slice(base.length)
-    if (name === 'host.json') return sendConfig(response, { offline: false, open: await data?.describe() })
+    if (name === 'host.json') return sendConfig(response, { offline: false, open: await data?.describe(version) })
     if (data && name.startsWith(DATA)) return data.send(request, response, name)
     send(request, `/${name}`, { root: SITE }).pipe(response)
   }

@@ -9,6 +9,8 @@ export interface HostConfig {
     isRemote?: boolean
     /** The path of the Iceberg metadata file to open, if not the newest. */
     entry?: string
+    /** Of a Delta or Iceberg table: the version to show first, if not the newest. */
+    version?: string
     files: { path: string; url: string; size: number }[]
   }
 }

@@ -27,11 +27,11 @@ function servedSource({ open }: HostConfig): Source {
   return { name: open?.name ?? '', entry: open?.entry, files, ...own }
 }
 
-function openServed(config: HostConfig, { name, isRemote }: NonNullable<HostConfig['open']>): void {
+function openServed(config: HostConfig, { name, isRemote, version }: NonNullable<HostConfig['open']>): void {
   // Each later load asks again, so that a reload sees the files as they are now.
   const unused = [config]
   const load = async () => servedSource(unused.pop() ?? (await fetchConfig()))
-  goInPlace(() => openChoice({ name, isRemote, load }))
+  goInPlace(() => openChoice({ name, isRemote, load }, { version }))
 }
 
 async function keepOffline(): Promise<void> {
