@@ -39,15 +39,15 @@ test('two files are compared by column and by row, and the changes can be filter
   await expect(summaryOf(viewer)).toContainText(/1 changed.*1 added.*1 removed/)
   await viewer.button('1 changed').click()
   await viewer.expectRows([
-    ['before', '4', 'n1', '2.0'],
-    ['after', '4', 'n1', '2.001'],
+    ['before', '4', '2.0', 'n1'],
+    ['after', '4', '2.001', 'n1'],
   ])
   await expect(viewer.grid.locator('[data-changed]')).toHaveText(['2.0', '2.001'])
 
   await viewer.button('Export').click()
   const { name, bytes } = await viewer.downloaded('Download')
   expect(name).toBe('before-changes-export.csv')
-  expect(String(bytes)).toBe('_change,id,note,price\nbefore,4,n1,2.0\nafter,4,n1,2.001\n')
+  expect(String(bytes)).toBe('_change,id,price,note\nbefore,4,2.0,n1\nafter,4,2.001,n1\n')
 
   await viewer.tab('Data')
   await expect(viewer.cell(0, 0)).toHaveText('0')

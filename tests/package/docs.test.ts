@@ -18,9 +18,10 @@ async function exampleFolder(t: TestContext): Promise<string> {
   return folder
 }
 
-test('each example in library.md prints what follows it', async (t) => {
+test('each of the examples of the library prints what follows it', async (t) => {
   const cwd = await exampleFolder(t)
-  const examples = [...page('library.md').matchAll(/^```js\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/gms)]
+  const pages = ['library.md', 'compare.md', 'rewrite.md'].map(page).join('\n')
+  const examples = [...pages.matchAll(/^```js\n(.*?)^```\n(?:\n```text\n(.*?)^```)?/gms)]
   assert.ok(examples.length > 0)
   for (const [, code, output] of examples) {
     const imports = code.startsWith('import') ? '' : "import { open } from 'parquet-floorplan'\n"

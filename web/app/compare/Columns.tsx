@@ -26,7 +26,7 @@ function typeOf({ change, before, after }: Item) {
 
 const NAME: ListColumn<Item> = {
   title: 'Column',
-  width: 150,
+  width: 140,
   cell: ({ name, index }) => (
     <span title={name}>
       <Swatch colour={colourAt(index)} /> {name}
@@ -35,19 +35,21 @@ const NAME: ListColumn<Item> = {
 }
 const CELLS: ListColumn<Item> = {
   title: 'Changed cells',
-  width: 100,
+  width: 108,
   isFigure: true,
   cell: ({ changedCells }) => (changedCells ? formatCount(changedCells) : ''),
 }
-const OTHERS: ListColumn<Item>[] = [
+const SIZES: ListColumn<Item>[] = [
   { title: 'Before', width: 72, isFigure: true, isOptional: true, cell: ({ before }) => sizeOf(before) },
   { title: 'After', width: 72, isFigure: true, isOptional: true, cell: ({ after }) => sizeOf(after) },
   {
     title: 'Difference',
-    width: 130,
+    width: 140,
     isFigure: true,
     cell: ({ before, after }) => formatSizeChange(before?.bytes ?? 0, after?.bytes ?? 0),
   },
+]
+const CAUSES: ListColumn<Item>[] = [
   { title: 'Type', width: 190, cell: typeOf },
   { title: 'Likely reason', width: 330, cell: (item) => <span title={reasonsOf(item)}>{reasonsOf(item)}</span> },
 ]
@@ -69,7 +71,7 @@ export function Columns({ tables, columns }: { tables: Pair; columns: ColumnComp
             items={items}
             selected={selected}
             onSelect={({ index }) => toggle(index)}
-            columns={counted ? [NAME, CELLS, ...OTHERS] : [NAME, ...OTHERS]}
+            columns={[NAME, ...SIZES, ...(counted ? [CELLS] : []), ...CAUSES]}
           />
           {chosen && <Details column={chosen} />}
         </Section>

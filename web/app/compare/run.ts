@@ -4,7 +4,7 @@ import { counterpart, isCounterpartBefore } from '../state/comparison.ts'
 import { type Opened, opened } from '../state/document.ts'
 import { openedChanges } from '../state/query.ts'
 import { retire } from '../state/saving.ts'
-import { resetGridView, viewSignal } from '../state/view.ts'
+import { columnOrder, resetGridView, viewSignal } from '../state/view.ts'
 import { derivedName } from '../ui/download.ts'
 import { type Async, toError } from '../ui/useAsync.ts'
 
@@ -70,6 +70,14 @@ function showChanges(source?: Opened, table?: Table): void {
   retire(replaced?.table)
 }
 
+/** `_change`, the key, and the columns that changed, which in a wide table would otherwise be out of sight. */
+function leadingColumns({ changes, columns }: Difference, key: string[]): number[] {
+  const positionsOf = (names: ReadonlySet<string>) =>
+    changes.columns.flatMap(({ name }, position) => (position > 0 && names.has(name) ? [position] : []))
+  const changed = columns.filter(({ changedCells }) => changedCells > 0).map(({ name }) => name)
+  return [0, ...positionsOf(new Set(key)), ...positionsOf(new Set(changed))]
+}
+
 async function compareRows({ before, after }: Pair, options: Pairing, controller: AbortController): Promise<void> {
   const { signal } = controller
   const cancel = () => {
@@ -87,6 +95,7 @@ async function compareRows({ before, after }: Pair, options: Pairing, controller
     batch(() => {
       rowsRun.value = { state: 'done', difference }
       showChanges(opened.peek(), difference.changes)
+      columnOrder.changes.value = leadingColumns(difference, options.key)
     })
   } catch (error) {
     if (!signal.aborted) rowsRun.value = { state: 'failed', error: toError(error) }

@@ -53,7 +53,7 @@ export function RewriteDialog({ initial = {}, onClose }: { initial?: RewriteOpti
   }
   return (
     <Dialog title="Rewrite" onClose={onClose}>
-      <p class="muted rewrite-intro">
+      <p class="muted">
         Writes every row to one new Parquet file, which is read back and compared before you get it.
         {settings.keys && ' It is not encrypted.'}
       </p>
@@ -73,8 +73,9 @@ export function RewriteDialog({ initial = {}, onClose }: { initial?: RewriteOpti
 }
 
 function Prediction({ answer: { value: sizes, error } }: { answer: Async<RewriteSizes> }) {
+  const { length } = useOpened().table.columns
   return (
-    <div class="rewrite-prediction stack">
+    <div class="rewrite-prediction stack" style={{ '--columns': length }}>
       <p class="figure" role="status">
         {sizes ? (
           <>

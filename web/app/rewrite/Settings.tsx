@@ -1,4 +1,4 @@
-import type { Column, RewriteOptions } from 'parquet-floorplan'
+import type { Column, ColumnRef, RewriteOptions } from 'parquet-floorplan'
 import { Checkbox, Select } from '../ui/fields.tsx'
 import { NamePicker } from '../ui/NamePicker.tsx'
 
@@ -7,6 +7,8 @@ const LEVELS: Record<string, { usual: number; most: number } | undefined> = {
   zstd: { usual: 3, most: 22 },
   gzip: { usual: 6, most: 12 },
 }
+
+const isName = (column: ColumnRef) => typeof column === 'string'
 
 interface WholeProps {
   label: string
@@ -43,7 +45,7 @@ export function Settings({ columns, options, onChange }: Props) {
   const change = (changes: RewriteOptions) => onChange({ ...options, ...changes })
   const levels = LEVELS[codec]
   const descending = sort.some((key) => key.descending)
-  const sorted = sort.map(({ column }) => String(column))
+  const sorted = sort.map(({ column }) => column).filter(isName)
   const sortBy = (names: string[], descending: boolean) =>
     change({ sort: names.map((column) => ({ column, descending })) })
   return (
@@ -91,7 +93,7 @@ export function Settings({ columns, options, onChange }: Props) {
       <NamePicker
         label="Add a Bloom filter"
         names={columns.filter(({ kind }) => kind !== 'boolean').map(({ name }) => name)}
-        value={bloom.map(String)}
+        value={bloom.filter(isName)}
         onChange={(bloom) => change({ bloom })}
       />
       <span>Old readers</span>
