@@ -50,10 +50,9 @@ void checkRoaring(Bytes input) {
 }  // namespace
 
 FuzzTarget deltaLogTarget() {
-  constexpr Bytes kCommit = "_delta_log/00000000000000000000.json";
   const auto run = [](Bytes input) {
     static const std::vector<NamedFile> files = filesOfLake("delta-partitioned");
-    openWith(files, kCommit, input);
+    openWith(files, "_delta_log/00000000000000000000.json", input);
   };
   return {"delta-log", run, [] {
             const std::string commit = lakeFile("delta-partitioned/_delta_log/00000000000000000000.json");
