@@ -17,7 +17,7 @@ void fuzzMedia(Bytes input) {
 Strings mediaSeeds() {
   Strings seeds;
   for (const auto& row : expectedRows("pictures/pyarrow.parquet")) {
-    if (const auto bytes = fromHex(Bytes(row.back()).substr(2))) seeds.push_back(*bytes);
+    if (const auto bytes = floorplan::fromHex(Bytes(row.back()).substr(2))) seeds.push_back(*bytes);
   }
   return seeds;
 }
