@@ -7,7 +7,7 @@
 namespace floorplan::lake {
 namespace {
 
-using Kind = AvroType::Kind;
+using AvroKind = AvroType::Kind;
 
 constexpr Bytes kWhat = "Avro data";
 
@@ -36,15 +36,15 @@ void requireBytes(const AvroType& item) {
 void skip(const AvroType& type, ByteReader& reader) {
   if (type.size) return static_cast<void>(reader.take(*type.size));
   switch (type.kind) {
-    case Kind::Bytes: readBytes(reader); return;
-    case Kind::Union: return skip(readBranch(type, reader), reader);
-    case Kind::Record:
+    case AvroKind::Bytes: readBytes(reader); return;
+    case AvroKind::Union: return skip(readBranch(type, reader), reader);
+    case AvroKind::Record:
       for (const AvroType::Member& field : type.members) skip(*field.type, reader);
       return;
-    case Kind::Array: requireBytes(*type.members[0].type); [[fallthrough]];
-    case Kind::Map:
+    case AvroKind::Array: requireBytes(*type.members[0].type); [[fallthrough]];
+    case AvroKind::Map:
       for (uint64_t left = 0; left > 0 || (left = readBlockCount(reader)) > 0; --left) {
-        if (type.kind == Kind::Map) readBytes(reader);
+        if (type.kind == AvroKind::Map) readBytes(reader);
         skip(*type.members[0].type, reader);
       }
       return;
@@ -74,37 +74,37 @@ Output unpackBlock(Bytes codec, Bytes block, int64_t room) {
 
 AvroValue::AvroValue(const AvroType& type, Bytes bytes) : type_(&type) {
   ByteReader reader(bytes, kWhat);
-  while (type_->kind == Kind::Union) type_ = &readBranch(*type_, reader);
+  while (type_->kind == AvroKind::Union) type_ = &readBranch(*type_, reader);
   bytes_ = reader.rest();
 }
 
 std::optional<int64_t> AvroValue::integer() const {
-  if (isNull() || (type_->kind != Kind::Int && type_->kind != Kind::Long)) return std::nullopt;
+  if (isNull() || (type_->kind != AvroKind::Int && type_->kind != AvroKind::Long)) return std::nullopt;
   ByteReader reader(bytes_, kWhat);
   return readLong(reader);
 }
 
 std::optional<Bytes> AvroValue::bytes() const {
-  if (isNull() || (type_->kind != Kind::Bytes && type_->kind != Kind::Fixed)) return std::nullopt;
+  if (isNull() || (type_->kind != AvroKind::Bytes && type_->kind != AvroKind::Fixed)) return std::nullopt;
   ByteReader reader(bytes_, kWhat);
-  return type_->kind == Kind::Fixed ? bytes_ : readBytes(reader);
+  return type_->kind == AvroKind::Fixed ? bytes_ : readBytes(reader);
 }
 
 std::optional<std::string> AvroValue::singleValue() const {
   if (isNull()) return std::nullopt;
   if (const std::optional<int64_t> number = integer())
-    return std::string(bytesOf(*number).substr(0, type_->kind == Kind::Int ? 4 : 8));
+    return std::string(bytesOf(*number).substr(0, type_->kind == AvroKind::Int ? 4 : 8));
   return std::string(bytes().value_or(bytes_));
 }
 
 AvroRecord AvroValue::record() const {
   Bytes bytes = bytes_;
-  return isNull() || type_->kind != Kind::Record ? AvroRecord() : AvroRecord(*type_, bytes);
+  return isNull() || type_->kind != AvroKind::Record ? AvroRecord() : AvroRecord(*type_, bytes);
 }
 
 std::vector<AvroValue> AvroValue::items() const {
   std::vector<AvroValue> items;
-  if (isNull() || type_->kind != Kind::Array) return items;
+  if (isNull() || type_->kind != AvroKind::Array) return items;
   ByteReader reader(bytes_, kWhat);
   for (uint64_t left = 0; left > 0 || (left = readBlockCount(reader)) > 0; --left)
     items.push_back(readValue(*type_->members[0].type, reader));
@@ -112,9 +112,9 @@ std::vector<AvroValue> AvroValue::items() const {
 }
 
 void AvroValue::forEachPair(const std::function<void(AvroValue, AvroValue)>& use) const {
-  if (isNull() || type_->kind != Kind::Array) return;
+  if (isNull() || type_->kind != AvroKind::Array) return;
   const AvroType& pair = *type_->members[0].type;
-  if (pair.kind != Kind::Record || pair.members.size() != 2 || pair.members[0].name != "key") return;
+  if (pair.kind != AvroKind::Record || pair.members.size() != 2 || pair.members[0].name != "key") return;
   ByteReader reader(bytes_, kWhat);
   for (uint64_t left = 0; left > 0 || (left = readBlockCount(reader)) > 0; --left) {
     const AvroValue key = readValue(*pair.members[0].type, reader);
@@ -161,7 +161,7 @@ std::optional<Bytes> AvroFile::metadata(Bytes key) const {
 
 void AvroFile::forEach(const std::function<void(const AvroRecord&)>& use) const {
   const AvroSchema schema(metadata("avro.schema").value_or(""));
-  if (schema.root().kind != Kind::Record) fail(Cause::LogDamaged, "It holds something other than records.");
+  if (schema.root().kind != AvroKind::Record) fail(Cause::LogDamaged, "It holds something other than records.");
   requireBytes(schema.root());
   const Bytes codec = metadata("avro.codec").value_or("null");
   int64_t room = limits::kLogFileBytes;

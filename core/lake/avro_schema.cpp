@@ -6,7 +6,7 @@
 namespace floorplan::lake {
 namespace {
 
-using Kind = AvroType::Kind;
+using AvroKind = AvroType::Kind;
 
 Bytes withoutNamespace(Bytes name) { return name.substr(name.rfind('.') + 1); }
 
@@ -30,13 +30,13 @@ const AvroType* AvroSchema::add(AvroType type) {
 }
 
 const AvroType* AvroSchema::named(Bytes name) {
-  if (name == "null") return add({Kind::Null, 0});
-  if (name == "boolean") return add({Kind::Boolean, 1});
-  if (name == "int") return add({Kind::Int});
-  if (name == "long") return add({Kind::Long});
-  if (name == "float") return add({Kind::Float, 4});
-  if (name == "double") return add({Kind::Double, 8});
-  if (name == "bytes" || name == "string") return add({Kind::Bytes});
+  if (name == "null") return add({AvroKind::Null, 0});
+  if (name == "boolean") return add({AvroKind::Boolean, 1});
+  if (name == "int") return add({AvroKind::Int});
+  if (name == "long") return add({AvroKind::Long});
+  if (name == "float") return add({AvroKind::Float, 4});
+  if (name == "double") return add({AvroKind::Double, 8});
+  if (name == "bytes" || name == "string") return add({AvroKind::Bytes});
   const auto known = byName_.find(withoutNamespace(name));
   if (known == byName_.end()) fail(Cause::LogDamaged, "Expected an Avro type, found \"", name.substr(0, 80), "\".");
   return known->second;
@@ -46,19 +46,19 @@ const AvroType* AvroSchema::parse(JsonValue json, int depth) {
   if (depth > limits::kNestingDepth || std::ssize(types_) > limits::kAvroTypes) failTooLarge();
   if (json.string()) return named(*json.string());
   if (json.isArray()) {
-    AvroType choice{Kind::Union};
+    AvroType choice{AvroKind::Union};
     for (const JsonValue branch : json.items()) choice.members.push_back({parse(branch, depth + 1)});
     return add(std::move(choice));
   }
   if (!json.isObject()) fail(Cause::LogDamaged, "Expected an Avro schema in its header, found none that parses.");
   const std::optional<Bytes> kind = json["type"].string();
-  if (kind == "array") return add({Kind::Array, {}, {{parse(json["items"], depth + 1)}}});
-  if (kind == "map") return add({Kind::Map, {}, {{parse(json["values"], depth + 1)}}});
+  if (kind == "array") return add({AvroKind::Array, {}, {{parse(json["items"], depth + 1)}}});
+  if (kind == "map") return add({AvroKind::Map, {}, {{parse(json["values"], depth + 1)}}});
   if (kind != "record" && kind != "fixed" && kind != "enum") return parse(json["type"], depth + 1);
 
-  AvroType type{Kind::Int};
-  if (kind == "fixed") type = {Kind::Fixed, static_cast<uint32_t>(json["size"].integer().value_or(0))};
-  if (kind == "record") type = {Kind::Record, 0};
+  AvroType type{AvroKind::Int};
+  if (kind == "fixed") type = {AvroKind::Fixed, static_cast<uint32_t>(json["size"].integer().value_or(0))};
+  if (kind == "record") type = {AvroKind::Record, 0};
   for (const JsonValue field : kind == "record" ? json["fields"].items() : std::vector<JsonValue>()) {
     type.members.push_back({parse(field["type"], depth + 1), std::string(field["name"].string().value_or("")),
                             field["field-id"].integer()});

@@ -5,7 +5,7 @@
 namespace floorplan::lake {
 namespace {
 
-SchemaElement primitiveType(Bytes name) {
+SchemaElement icebergPrimitive(Bytes name) {
   if (name == "time") return element::time(TimeUnit::Micros);
   if (name == "uuid") return element::uuid();
   if (name == "timestamp" || name == "timestamptz") return element::timestamp(TimeUnit::Micros, name == "timestamptz");
@@ -23,26 +23,26 @@ void setDefault(DeclaredField& field, JsonValue json) {
     fail(Cause::Unsupported, "Field ", field.name, " has a default that Floorplan cannot read.");
 }
 
-DeclaredField parseType(JsonValue type, Bytes name, int depth) {
+DeclaredField parseIcebergType(JsonValue type, Bytes name, int depth) {
   checkDepth(++depth);
   DeclaredField field{std::string(name)};
   const std::optional<Bytes> kind = type["type"].string();
   if (type.string() == "variant") {
     field.shape = Shape::Variant;
   } else if (type.string()) {
-    field.leaf = primitiveType(*type.string());
+    field.leaf = icebergPrimitive(*type.string());
   } else if (kind == "list") {
     field.shape = Shape::List;
-    field.children = {parseType(type["element"], "element", depth)};
+    field.children = {parseIcebergType(type["element"], "element", depth)};
   } else if (kind == "map") {
     field.shape = Shape::Map;
-    field.children = {parseType(type["key"], "key", depth), parseType(type["value"], "value", depth)};
+    field.children = {parseIcebergType(type["key"], "key", depth), parseIcebergType(type["value"], "value", depth)};
   } else if (type["fields"].isArray()) {
     field.shape = Shape::Struct;
     for (const JsonValue json : type["fields"].items()) {
       if (!json["name"].string() || !json["id"].integer())
         fail(Cause::LogDamaged, "The table's schema has a field without a name or an id.");
-      DeclaredField& child = field.children.emplace_back(parseType(json["type"], *json["name"].string(), depth));
+      DeclaredField& child = field.children.emplace_back(parseIcebergType(json["type"], *json["name"].string(), depth));
       child.id = json["id"].integer();
       setDefault(child, json["initial-default"]);
     }
@@ -67,7 +67,7 @@ std::vector<MappedName> parseMapping(JsonValue list, int depth) {
 }  // namespace
 
 TableSchema parseIcebergSchema(Bytes json, Bytes nameMapping) {
-  DeclaredField root = parseType(JsonDocument(json).root(), "", 0);
+  DeclaredField root = parseIcebergType(JsonDocument(json).root(), "", 0);
   if (root.shape != Shape::Struct) fail(Cause::LogDamaged, "The table's schema is not a struct.");
   TableSchema schema{std::move(root.children), Matching::ById};
   if (nameMapping.empty()) return schema;

@@ -9,7 +9,7 @@ namespace {
 
 using Int128 = __int128;
 
-constexpr int kWidestDecimal = 38;
+constexpr int kDigitsOfInt128 = 38;
 
 bool isExactNumber(const ValueType& type) { return type.isInteger() || type.kind == Kind::Decimal; }
 /// Old writers store a time as a bare integer, in the table's unit.
@@ -47,7 +47,7 @@ bool canPromote(const ValueType& from, const ValueType& to) {
   if (to.comparesAsBytes()) return from.comparesAsBytes() && (to.width == 0 || to.width == from.width);
   if (to.isFloat()) return from.isInteger() || from.isFloat();
   if (to.kind == Kind::Decimal)
-    return isExactNumber(from) && from.scale <= kWidestDecimal && from.precision <= kWidestDecimal;
+    return isExactNumber(from) && from.scale <= kDigitsOfInt128 && from.precision <= kDigitsOfInt128;
   if (to.isInteger()) return from.isInteger();
   if (to.kind == Kind::Timestamp && (from.isInstant() || from.kind == Kind::Date)) return true;
   return from.kind == to.kind || isBareTicks(from, to);
