@@ -15,6 +15,8 @@ const library = ['web/lib/index.ts', 'web/lib/engine/worker.ts'].map((input) => 
 const command = {
   input: 'web/cli/floorplan.ts',
   platform: 'node',
+  // Commander wants this only for subcommands that are programs of their own, and Node is slow to load it.
+  resolve: { alias: { 'node:child_process': false } },
   // What every run needs is bundled, since Node takes longer to load many files than one. The rest are dependencies.
   external: [manifest.name, ...Object.keys(manifest.dependencies)],
   output: { dir, chunkFileNames: '[name].js', codeSplitting: { groups: [{ name: 'common', tags: ['$initial'] }] } },
