@@ -116,7 +116,7 @@ test("without the HTTP cache, the first visit's tab and an address with a query 
   const viewer = new Viewer(page)
   await viewer.open(fixture(TRIPS))
   await viewer.tab('Metadata')
-  await expect(page.getByRole('grid', { name: 'ARROW:schema' })).toBeVisible()
+  await expect(page.getByRole('table', { name: 'ARROW:schema' })).toBeVisible()
   await page.goto(`${origin}${SUB_PATH}?from=mail`)
   await viewer.open(fixture(TRIPS))
 })
