@@ -53,7 +53,7 @@ if(EMSCRIPTEN)
   set_source_files_properties(core/thrift/reader.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=1000")
 endif()
 
-# clang-tidy spends most of its time on the headers of each file, so it is given a module at a time.
+# Most of the time for a file goes to its headers, so the builds that are seldom incremental take a module at a time.
 if(FLOORPLAN_UNITY)
   foreach(source IN LISTS hot_sources cold_sources)
     cmake_path(GET source PARENT_PATH folder)

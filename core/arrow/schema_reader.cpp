@@ -39,6 +39,7 @@ class Table {
     require(table_->VerifyField<T>(buffer_.verifier, slot(position), sizeof(T)));
     return table_->GetField<T>(slot(position), usual);
   }
+  bool has(int position) const { return table_ && table_->CheckField(slot(position)); }
   bool flag(int position) const { return number<uint8_t>(position) != 0; }
   Table table(int position) const { return {buffer_, pointer<flatbuffers::Table>(position)}; }
 
@@ -146,8 +147,10 @@ Schema readMessage(Bytes bytes) {
   const Table header = message.table(2);
   require(header && message.number<uint8_t>(1) == static_cast<uint8_t>(MessageKind::Schema));
 
-  constexpr int16_t kLatestVersion = 4;
-  require(message.number<int16_t>(0) <= kLatestVersion);
+  // Arrow's own readers take only V4 and V5, and verify the fields that a schema does not use.
+  constexpr Range kVersions{3, 5};
+  require(kVersions.contains(message.number<int16_t>(0)) && message.number<int64_t>(3) >= 0 && header.has(1));
+  readMetadata(message, 4);
 
   Schema schema{.metadata = readMetadata(header, 2)};
   for (const Table& field : header.tables(1)) schema.fields.push_back(readField(field, 0));

@@ -33,6 +33,12 @@ bool liesInFile(const Chunk& chunk) {
          isOffset(meta.dataPageOffset) && isOffset(meta.dictionaryPageOffset) && isOffset(meta.bloomFilterOffset);
 }
 
+bool listsCountedEncodings(const ColumnMetaData& meta) {
+  return !meta.encodingStats || std::ranges::all_of(*meta.encodingStats, [&](const PageEncodingStats& pages) {
+    return pages.pageType == PageType::DictionaryPage || std::ranges::contains(meta.encodings, pages.encoding);
+  });
+}
+
 /// As the end of a sentence about the chunk.
 const char* faultOf(const Chunk& chunk) {
   const Leaf& leaf = chunk.leaf();
@@ -42,6 +48,7 @@ const char* faultOf(const Chunk& chunk) {
     return "has another path than the schema gives";
   if (meta.statistics && !statisticsFit(*meta.statistics, leaf.type))
     return "has bounds that are not the size of a value";
+  if (!listsCountedEncodings(meta)) return "counts pages in an encoding that it does not list";
   if (!liesInFile(chunk)) return "has an offset outside the file";
   const SizeStatistics sizes = meta.sizeStatistics.value_or(SizeStatistics{});
   if (!histogramFits(sizes.repetitionLevelHistogram, leaf.maxRepetition) ||

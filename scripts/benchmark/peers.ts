@@ -1,7 +1,7 @@
 import { sampleNative } from './engines/native.ts'
 import { medians, memoryText, printHeading, printRow, type Sample, timeText } from './sample.ts'
 import type { Setting } from './setting.ts'
-import { type Engine, type Task, TASKS } from './tasks.ts'
+import { CHOOSING_MS, type Engine, type Task, TASKS } from './tasks.ts'
 
 /** The page has loaded the engine and read one small file before the clock starts. */
 function sampleInBrowser(setting: Setting, engine: string, task: Task): Promise<Sample> {
@@ -10,7 +10,7 @@ function sampleInBrowser(setting: Setting, engine: string, task: Task): Promise<
     await page.goto(setting.origin)
     await page.setInputFiles('input', files)
     return page.evaluate(
-      async ([url, task, warmUp]): Promise<Sample> => {
+      async ([url, task, warmUp, waitMs]): Promise<Sample> => {
         const engine = (await import(url)) as Engine
         const job = engine.jobs[task.job]
         if (!job) return { failed: 'none' }
@@ -18,12 +18,13 @@ function sampleInBrowser(setting: Setting, engine: string, task: Task): Promise<
         const source = task.remote ? new URL(`/remote/${files[0].name}`, location.href) : files
         await engine.start?.()
         await engine.jobs.rows?.([small], warmUp)
+        await new Promise((resolve) => setTimeout(resolve, waitMs))
         const began = performance.now()
         const answer = String(await job(source, task))
         // DuckDB-wasm answers a codec that it lacks with no rows.
         return task.job === 'rows' && answer === '0' ? { failed: 'fails' } : { ms: performance.now() - began, answer }
       },
-      [`/engines/${engine}.js`, task, TASKS.main['first/small']] as const,
+      [`/engines/${engine}.js`, task, TASKS.main['first/small'], CHOOSING_MS] as const,
     )
   })
 }

@@ -3,6 +3,8 @@
 export const PAGE = 100
 export const SHOWN_COLUMNS = 20
 export const LATENCY_MS = 50
+/** Each engine is left alone for this long before the timed open, as while a person chooses a file. */
+export const CHOOSING_MS = 1500
 
 /** `sql` for the engines that take it, and the same test in parts for those that do not. */
 export interface Filter {

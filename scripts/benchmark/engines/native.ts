@@ -1,10 +1,11 @@
 // DuckDB, native and on every core: not a browser peer, but the mark to aim at.
 import { stat } from 'node:fs/promises'
 import { join } from 'node:path'
+import { setTimeout as delay } from 'node:timers/promises'
 import { DuckDBInstance } from '@duckdb/node-api'
 import { type Sample, timed } from '../sample.ts'
 import type { Setting } from '../setting.ts'
-import { type Task, TASKS } from '../tasks.ts'
+import { CHOOSING_MS, type Task, TASKS } from '../tasks.ts'
 import { type Rows, sqlJobs } from './sql-jobs.ts'
 
 export async function sampleNative(setting: Setting, task: Task): Promise<Sample> {
@@ -22,6 +23,7 @@ export async function sampleNative(setting: Setting, task: Task): Promise<Sample
   try {
     const paths = setting.filesOf(task.file)
     await jobs.rows!(setting.filesOf('small'), TASKS.main['first/small'])
+    await delay(CHOOSING_MS)
     return await timed(() => jobs[task.job]!(paths, task))
   } finally {
     connection.closeSync()
