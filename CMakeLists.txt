@@ -3,7 +3,6 @@ project(floorplan C CXX)
 
 option(FLOORPLAN_SANITIZE "Build the core with AddressSanitizer and UndefinedBehaviorSanitizer" OFF)
 option(FLOORPLAN_FUZZ "Instrument the core and the libraries for libFuzzer" OFF)
-option(FLOORPLAN_UNITY "Compile each module of the core as one file" OFF)
 
 set(CMAKE_CXX_STANDARD 23)
 set(CMAKE_CXX_STANDARD_REQUIRED ON)
@@ -53,8 +52,8 @@ if(EMSCRIPTEN)
   set_source_files_properties(core/thrift/reader.cpp PROPERTIES COMPILE_OPTIONS "-mllvm;-inline-threshold=1000")
 endif()
 
-# Most of the time for a file goes to its headers, so the builds that are seldom incremental take a module at a time.
-if(FLOORPLAN_UNITY)
+# Most of the time for a file goes to its headers, so the native builds and clang-tidy take a module at a time.
+if(NOT EMSCRIPTEN)
   foreach(source IN LISTS hot_sources cold_sources)
     cmake_path(GET source PARENT_PATH folder)
     cmake_path(GET folder FILENAME module)

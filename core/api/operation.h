@@ -67,9 +67,9 @@ Task<> loadFilesFor(Call& call, const Given& arguments) {
 }
 
 template <class Reply>
-void sendReply(Call& call, Reply reply) {
+void sendReply(Call& call, Reply&& reply) {
   if constexpr (std::same_as<Reply, JsonText>) {
-    call.setJson(std::move(reply.text));
+    call.setJson(std::forward<Reply>(reply).text);
   } else if constexpr (kIsOptional<Reply>) {
     if (reply) call.setJson(toJson(*reply));
   } else {

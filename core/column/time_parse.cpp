@@ -8,7 +8,6 @@
 namespace floorplan {
 namespace {
 
-constexpr int64_t kNanosPerSecond = 1'000'000'000;
 
 class Scanner {
  public:
@@ -54,7 +53,7 @@ class Scanner {
   int64_t fraction() {
     int64_t nanos = 0;
     if (!take(".")) return nanos;
-    for (int64_t place = kNanosPerSecond / 10; nextIsDigit(); place /= 10) nanos += takeDigit() * place;
+    for (int64_t place = std::nano::den / 10; nextIsDigit(); place /= 10) nanos += takeDigit() * place;
     return nanos;
   }
 
@@ -63,7 +62,7 @@ class Scanner {
     require(take(":"));
     seconds += static_cast<__int128>(number(2, 2, 59)) * 60;
     if (take(":")) seconds += number(2, 2, 59);
-    return (seconds * kNanosPerSecond) + fraction();
+    return (seconds * std::nano::den) + fraction();
   }
 
   int64_t offset() {
@@ -92,7 +91,7 @@ std::optional<Moment> parseMoment(Bytes text) {
   Moment moment{.days = scanner.days()};
   if (scanner.take(" Tt")) {
     moment.nanosOfDay = static_cast<int64_t>(scanner.nanos(24));
-    scanner.require(moment.nanosOfDay <= kSecondsPerDay * kNanosPerSecond);
+    scanner.require(moment.nanosOfDay <= kSecondsPerDay * std::nano::den);
     moment.offsetSeconds = scanner.offset();
   }
   return scanner.succeeded() ? std::optional(moment) : std::nullopt;
@@ -116,7 +115,7 @@ std::optional<int64_t> parsePeriod(Bytes text, Frequency frequency) {
   const std::optional<Moment> moment = parseMoment(text);
   if (!moment) return std::nullopt;
   const int64_t seconds = frequency == Day ? kSecondsPerDay : frequency == Hour ? 3600 : frequency == Minute ? 60 : 1;
-  return (moment->days * (kSecondsPerDay / seconds)) + (moment->nanosOfDay / kNanosPerSecond / seconds);
+  return (moment->days * (kSecondsPerDay / seconds)) + (moment->nanosOfDay / std::nano::den / seconds);
 }
 
 std::optional<__int128> parseTimeOfDay(Bytes text) {

@@ -13,7 +13,6 @@ namespace floorplan {
 namespace {
 
 using Int128 = __int128;
-constexpr int kWidestDecimal = 38;
 
 int signedBits(const ValueType& type) { return type.kind == Kind::Unsigned ? type.bits * 2 : type.bits; }
 

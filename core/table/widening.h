@@ -7,6 +7,9 @@ namespace floorplan {
 
 /// How a value is read where the files of a table give its column different types.
 
+/// The most digits that 128 bits hold.
+constexpr int kWidestDecimal = 38;
+
 /// The integer behind a value: a decimal's digits, or a time's ticks. An INT96 gives nanoseconds.
 __int128 exactValue(const ValueType& type, Bytes value);
 

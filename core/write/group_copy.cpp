@@ -29,11 +29,12 @@ ColumnMetaData copiedMetadata(const Chunk& chunk, const Leaf& leaf, const Checke
   meta.pathInSchema.emplace(leaf.names.begin(), leaf.names.end());
   meta.dataPageOffset = offset + map.pages[0].bytes.start - bytes.start;
   if (map.dictionary) meta.dictionaryPageOffset = offset;
-  std::erase_if(meta.encodings, [](Encoding encoding) { return nameOf(encoding).empty(); });
+  // The pages have been decoded, so none of them is in an encoding that Floorplan lacks.
+  std::erase_if(meta.encodings, [](Encoding encoding) { return nameOf(encoding).empty() || encoding == Encoding::Alp; });
   meta.totalUncompressedSize = std::max(meta.totalUncompressedSize, int64_t{1});
   meta.encodingStats = chunk.meta.encodingStats;
-  const auto isUnknown = [](const PageEncodingStats& pages) {
-    return nameOf(pages.pageType).empty() || nameOf(pages.encoding).empty();
+  const auto isUnknown = [&](const PageEncodingStats& pages) {
+    return nameOf(pages.pageType).empty() || !std::ranges::contains(meta.encodings, pages.encoding);
   };
   if (meta.encodingStats && std::ranges::any_of(*meta.encodingStats, isUnknown)) meta.encodingStats.reset();
   const Bounds bounds = boundsOf(chunk);

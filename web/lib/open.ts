@@ -1,5 +1,5 @@
 import type { ArgsOf } from './engine/operation.ts'
-import { onFront, Urgency, warmUp } from './engine/pool.ts'
+import { onFront, startWorkers, Urgency } from './engine/pool.ts'
 import { FloorplanError } from './error.ts'
 import type { Input, Resolved, Spool } from './sources/input.ts'
 import { isNode } from './sources/platform.ts'
@@ -13,6 +13,7 @@ import { describeInput, unwrap, type Unwrapped } from './table/unwrap.ts'
 import type { Report } from './types/findings.ts'
 import type { Source } from './types/sources.ts'
 import type { OpenOptions, Table } from './types/table.ts'
+import { WarmUp } from './warm-up.ts'
 
 type Cleanup = () => Promise<void>
 
@@ -80,7 +81,7 @@ async function openSession(
   ignoresLog = false,
 ): Promise<Opened> {
   // Node starts a worker only when there is work for it, since many scripts read one window and end.
-  if (!isNode) warmUp()
+  if (!isNode) startWorkers()
   const cleanups: Cleanup[] = []
   const release = () => cleanups.splice(0).forEach((cleanup) => void cleanup().catch(() => {}))
   try {
@@ -117,15 +118,42 @@ async function openSpool(spool: Spool, options: OpenOptions): Promise<Table> {
   return createTable(await openSession(resolve, options), openSpool)
 }
 
+const warming = new WarmUp(async (sample, signal) =>
+  createTable(await openSession(() => resolveSource(sample, { signal }), { signal }), openSpool),
+)
+
+/**
+ * Starts the workers and compiles the core, so that the first file waits for neither. A browser also optimises the core
+ * meanwhile. In Node, `onThisThread` has the calling thread open tables and read windows itself, and starts workers only
+ * for scans. That suits a short script.
+ */
+export function warmUp({ onThisThread = false } = {}): void {
+  startWorkers({ onThisThread })
+  if (!isNode) warming.start()
+}
+
+/** Warming up waits for as long as a source of the user's is in use. */
+async function resolveOwn(source: Source, options: OpenOptions): Promise<Resolved> {
+  if (isNode) return resolveSource(source, options)
+  const resume = warming.pause()
+  try {
+    const resolved = await resolveSource(source, options)
+    return { ...resolved, release: () => resolved.release().finally(resume) }
+  } catch (error) {
+    resume()
+    throw error
+  }
+}
+
 /** Opens a file, or many as one table. Only its ends are read until rows are asked for. */
 export async function open(source: Source, options: OpenOptions = {}): Promise<Table> {
-  return createTable(await openSession(() => resolveSource(source, options), options), openSpool)
+  return createTable(await openSession(() => resolveOwn(source, options), options), openSpool)
 }
 
 async function checkSource(source: Source, options: OpenOptions, ignoresLog = false): Promise<Report> {
   let opened: Opened | undefined
   try {
-    opened = await openSession(() => resolveSource(source, options), { ...options, salvage: true }, ignoresLog)
+    opened = await openSession(() => resolveOwn(source, options), { ...options, salvage: true }, ignoresLog)
     return await check(opened.session, opened.description.findings, Urgency.scan, options)
   } catch (error) {
     if (!(error instanceof FloorplanError) || !error.finding || error.code === 'io') throw error

@@ -41,11 +41,7 @@ export function onFront<T>(signal: AbortSignal | undefined, task: (client: Clien
   return signal ? unlessAborted(result, signal) : result
 }
 
-/**
- * Starts the workers and compiles the core, so that the first file waits for neither. In Node, `onThisThread` has the
- * calling thread open tables and read windows itself, and starts workers only for scans. That suits a short script.
- */
-export function warmUp({ onThisThread = false } = {}): void {
+export function startWorkers({ onThisThread = false } = {}): void {
   const isHere = isNode && onThisThread
   if (isHere) front.start = startHere
   for (const seat of isHere ? [front] : [front, ...seats]) void seat.client
