@@ -104,7 +104,7 @@ struct Profiled {
     f(2, "lengths", self.lengths);
   }
 
-  Subject in(const Table& table) const { return {table, findField(table, column), lengths}; }
+  ProfiledField in(const Table& table) const { return {table, findField(table, column), lengths}; }
 };
 
 struct ProfileArguments {
@@ -138,7 +138,7 @@ struct MergeProfileArguments {
 
 /// Replies with the profile once it is complete, and until then attaches what it has merged.
 Task<std::optional<Profile>> mergeProfiles(Call& call, const MergeProfileArguments& arguments) {
-  const Subject subject = arguments.subject.in(call.table());
+  const ProfiledField subject = arguments.subject.in(call.table());
   Profiler profiler(subject.type(call.table()));
   for (const Output& blob : call.blobs()) {
     profiler.merge(parseProfile(blob));

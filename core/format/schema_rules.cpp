@@ -11,7 +11,7 @@ namespace {
 
 using enum PhysicalType;
 
-bool isLeaf(const SchemaElement& element) { return element.type && element.numChildren.value_or(0) <= 0; }
+bool isPrimitive(const SchemaElement& element) { return element.type && element.numChildren.value_or(0) <= 0; }
 
 int countMembers(const auto& record) {
   int count = 0;
@@ -40,9 +40,9 @@ bool fitsInteger(const LogicalType& logical, PhysicalType type) {
 bool fits(const LogicalType& logical, const SchemaElement& element) {
   const int members = countMembers(logical);
   if (members != 1) return members == 0;
-  if (logical.list || logical.map) return !isLeaf(element) && element.numChildren == 1;
-  if (logical.variant || logical.file) return !isLeaf(element);
-  if (!isLeaf(element)) return false;
+  if (logical.list || logical.map) return !isPrimitive(element) && element.numChildren == 1;
+  if (logical.variant || logical.file) return !isPrimitive(element);
+  if (!isPrimitive(element)) return false;
   if (logical.unknown) return true;
   if (const auto& decimal = logical.decimal) {
     return decimal->precision > 0 && decimal->precision <= greatestPrecision(element) && decimal->scale >= 0 &&
@@ -60,7 +60,7 @@ bool logicalTypeFits(const SchemaElement& element) {
 
 bool convertedTypeFits(SchemaElement element) {
   if (!element.convertedType) return true;
-  if (element.convertedType == ConvertedType::MapKeyValue) return !isLeaf(element);
+  if (element.convertedType == ConvertedType::MapKeyValue) return !isPrimitive(element);
   if (element.convertedType == ConvertedType::Interval)
     return element.type == FixedLenByteArray && element.typeLength == 12;
   element.logicalType.reset();
@@ -70,7 +70,7 @@ bool convertedTypeFits(SchemaElement element) {
 /// Some readers go by one annotation, and some by the other.
 bool annotationsAgree(const SchemaElement& element) {
   const bool hasBoth = element.convertedType && element.logicalType && !element.logicalType->unknown;
-  if (!hasBoth || !isLeaf(element)) return true;
+  if (!hasBoth || !isPrimitive(element)) return true;
   SchemaElement old = element;
   old.logicalType.reset();
   const ValueType a = resolveType(element);
@@ -82,7 +82,7 @@ bool annotationsAgree(const SchemaElement& element) {
 void mendDecimal(SchemaElement& element) {
   constexpr int kUsualLimit = 38;
   std::optional<DecimalType> decimal = annotationOf(element).decimal;
-  if (!decimal || !isLeaf(element) || fits({.decimal = decimal}, element)) return;
+  if (!decimal || !isPrimitive(element) || fits({.decimal = decimal}, element)) return;
   decimal->precision = std::min(greatestPrecision(element), std::max(kUsualLimit, decimal->scale));
   element.logicalType = {.decimal = decimal};
   element.convertedType = ConvertedType::Decimal;
@@ -101,7 +101,7 @@ SchemaElement legalized(SchemaElement element) {
   appendUtf8(name, element.name);
   element.name = name.view();
   if (!element.repetitionType) element.repetitionType = Repetition::Required;
-  if (isLeaf(element))
+  if (isPrimitive(element))
     element.numChildren.reset();
   else
     element.type.reset();
@@ -122,7 +122,7 @@ std::optional<std::string> faultOfFirst(std::span<const SchemaElement> elements)
   const SchemaElement& element = elements[0];
   if (lacksRepeatedField(elements)) return "is a list or a map without a repeated field";
   if (!element.repetitionType) return "has no repetition";
-  if (element.type && !isLeaf(element)) return "has both a physical type and fields";
+  if (element.type && !isPrimitive(element)) return "has both a physical type and fields";
   if (!element.type && element.numChildren.value_or(0) <= 0) return "has neither a physical type nor fields";
   if (element.numChildren.value_or(0) < 0) return "has a negative number of fields";
   if (!logicalTypeFits(element)) return "has a logical type that is not allowed for it";

@@ -38,7 +38,7 @@ void addNumberFigures(Profile& profile, const ValueType& type, const PartialProf
 
 }  // namespace
 
-Profile presentProfile(const Table& table, Subject subject, const PartialProfile& partial,
+Profile presentProfile(const Table& table, ProfiledField subject, const PartialProfile& partial,
                        std::vector<CountedValue> common) {
   constexpr size_t kTop = 10;
   const ValueType& type = subject.type(table);

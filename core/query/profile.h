@@ -88,7 +88,7 @@ struct Profile {
 };
 
 /// `common` are values whose counts are exact, and than which no other is more common.
-Profile presentProfile(const Table& table, Subject subject, const PartialProfile& partial,
+Profile presentProfile(const Table& table, ProfiledField subject, const PartialProfile& partial,
                        std::vector<CountedValue> common);
 
 }  // namespace floorplan

@@ -91,7 +91,7 @@ class Feed {
 };
 
 template <class Counter>
-Task<> feedGroup(const Table& table, const Group& group, Subject subject, RowRuns runs, Counter& counter) {
+Task<> feedGroup(const Table& table, const Group& group, ProfiledField subject, RowRuns runs, Counter& counter) {
   Feed feed(subject.field.type(table), subject.isLengths, table.salvages(), counter);
   for (Scanner scanner(table, group, {&subject.field, 1}, std::move(runs)); scanner.next();) {
     feed.add(*co_await scanner.read(0));
@@ -101,7 +101,7 @@ Task<> feedGroup(const Table& table, const Group& group, Subject subject, RowRun
 }
 
 template <class Counter>
-Task<> feedRows(const Table& table, Subject subject, std::span<const Range> rows, Counter& counter) {
+Task<> feedRows(const Table& table, ProfiledField subject, std::span<const Range> rows, Counter& counter) {
   co_await scanGroups(table, {&subject.field, 1}, rows, [&](const Group& group, RowRuns runs) {
     return feedGroup(table, group, subject, std::move(runs), counter);
   });
@@ -133,12 +133,12 @@ struct Recounter {
 
 }  // namespace
 
-Subject::Subject(const Table& table, TableField whole, bool lengths) : field(whole), isLengths(lengths) {
+ProfiledField::ProfiledField(const Table& table, TableField whole, bool lengths) : field(whole), isLengths(lengths) {
   if (!lengths || whole.type(table).isFlat()) return;
   field.isShapeOnly = true;
 }
 
-const ValueType& Subject::type(const Table& table) const {
+const ValueType& ProfiledField::type(const Table& table) const {
   static const ValueType kLength = resolveType(element::physical(PhysicalType::Int64));
   return isLengths ? kLength : comparedType(table, field);
 }
@@ -225,13 +225,13 @@ PartialProfile Profiler::partial() const {
   return partial;
 }
 
-Task<PartialProfile> profileRows(const Table& table, Subject subject, std::span<const Range> rows) {
+Task<PartialProfile> profileRows(const Table& table, ProfiledField subject, std::span<const Range> rows) {
   Profiler profiler(subject.type(table));
   co_await feedRows(table, subject, rows, profiler);
   co_return profiler.partial();
 }
 
-Task<> recountRows(const Table& table, Subject subject, std::span<const Range> rows, CommonValues& common) {
+Task<> recountRows(const Table& table, ProfiledField subject, std::span<const Range> rows, CommonValues& common) {
   Recounter recounter{subject.type(table), common};
   co_await feedRows(table, subject, rows, recounter);
 }

@@ -63,11 +63,11 @@ struct PartialProfile {
 };
 
 /// What is profiled: a field's values, or only their lengths, which spells none of them.
-struct Subject {
+struct ProfiledField {
   TableField field;
   bool isLengths = false;
 
-  Subject(const Table& table, TableField whole, bool lengths);
+  ProfiledField(const Table& table, TableField whole, bool lengths);
   /// The type of what a Profiler is given.
   const ValueType& type(const Table& table) const;
 };
@@ -98,8 +98,8 @@ class Profiler {
   Output scratch_;
 };
 
-Task<PartialProfile> profileRows(const Table& table, Subject subject, std::span<const Range> rows);
+Task<PartialProfile> profileRows(const Table& table, ProfiledField subject, std::span<const Range> rows);
 
-Task<> recountRows(const Table& table, Subject subject, std::span<const Range> rows, CommonValues& common);
+Task<> recountRows(const Table& table, ProfiledField subject, std::span<const Range> rows, CommonValues& common);
 
 }  // namespace floorplan

@@ -13,7 +13,6 @@
 namespace floorplan::sql {
 namespace {
 
-using enum Syntax::Form;
 using Form = Expression::Form;
 
 Type typeOfCast(const Syntax& cast) {
@@ -34,7 +33,7 @@ Type typeOfCast(const Syntax& cast) {
 
 ExpressionPtr bindSpecialNumber(const Syntax& name) {
   Expression constant = *makeConstant(kDouble, bytesOf(*parseReal(name.names[0], false)), name.place);
-  constant.source = std::make_shared<const Syntax>(Syntax{.form = String, .text = name.names[0], .place = name.place});
+  constant.source = std::make_shared<const Syntax>(Syntax{.form = Syntax::Form::String, .text = name.names[0], .place = name.place});
   return finish(std::move(constant));
 }
 
@@ -89,23 +88,23 @@ bool namesSpecialNumber(const Syntax& name) {
 ExpressionPtr Binder::bind(const Syntax& syntax) {
   const std::span operands = syntax.operands;
   switch (syntax.form) {
-    case Name: return bindName(syntax);
-    case Operator: return bindOperator(syntax);
-    case IsNull:
-    case IsDistinct:
-    case In:
-    case Between:
-    case Like: return syntax.isNegated ? bindNot(bindTest(syntax), syntax.place) : bindTest(syntax);
-    case Case: return bindCase(syntax);
-    case Cast: return cast(bind(operands[0]), typeOfCast(syntax), syntax.place, syntax.text == "try_cast");
-    case Call: return isAggregate(syntax.text) ? bindAggregate(syntax) : bindCall(syntax);
+    case Syntax::Form::Name: return bindName(syntax);
+    case Syntax::Form::Operator: return bindOperator(syntax);
+    case Syntax::Form::IsNull:
+    case Syntax::Form::IsDistinct:
+    case Syntax::Form::In:
+    case Syntax::Form::Between:
+    case Syntax::Form::Like: return syntax.isNegated ? bindNot(bindTest(syntax), syntax.place) : bindTest(syntax);
+    case Syntax::Form::Case: return bindCase(syntax);
+    case Syntax::Form::Cast: return cast(bind(operands[0]), typeOfCast(syntax), syntax.place, syntax.text == "try_cast");
+    case Syntax::Form::Call: return isAggregate(syntax.text) ? bindAggregate(syntax) : bindCall(syntax);
     case Syntax::Form::Field: return bindField(bind(operands[0]), syntax.text, syntax.place);
-    case Index: {
+    case Syntax::Form::Index: {
       const Expressions parts = bindAll(operands);
       return bindIndex(parts[0], parts[1], syntax.place);
     }
-    case Interval: return bindInterval(bind(operands[0]), syntax.qualifier, syntax.place);
-    case Star: failAt(syntax.place, "ALL stands alone in its clause.");
+    case Syntax::Form::Interval: return bindInterval(bind(operands[0]), syntax.qualifier, syntax.place);
+    case Syntax::Form::Star: failAt(syntax.place, "ALL stands alone in its clause.");
     default: return bindLiteral(syntax);
   }
 }
@@ -173,10 +172,10 @@ ExpressionPtr Binder::bindTest(const Syntax& syntax) {
   const ExpressionPtr value = bind(syntax.operands[0]);
   const Expressions others = bindAll(std::span(syntax.operands).subspan(1));
   switch (syntax.form) {
-    case IsNull: return bindIsNull(value, place);
-    case IsDistinct: return bindIsDistinct(value, others[0], place);
-    case In: return bindIn(value, others, place);
-    case Like:
+    case Syntax::Form::IsNull: return bindIsNull(value, place);
+    case Syntax::Form::IsDistinct: return bindIsDistinct(value, others[0], place);
+    case Syntax::Form::In: return bindIn(value, others, place);
+    case Syntax::Form::Like:
       return bindLike(value, others[0], others.size() > 1 ? others[1] : nullptr, syntax.text == "ilike", place);
     default:
       return bindLogic(Form::And,

@@ -11,7 +11,6 @@
 namespace floorplan::sql {
 namespace {
 
-using enum Syntax::Form;
 
 /// Rewrites a sound filter's tree where DuckDB would read a name, a column or a literal otherwise.
 class Translator {
@@ -19,15 +18,15 @@ class Translator {
   explicit Translator(const Table& table) : table_(table), names_(table), duckDbNames_(duckDbNames(table)) {}
 
   void translate(Syntax& syntax) const {
-    if (syntax.form == Name) return translateName(syntax, Reading::Value);
-    if (syntax.form == IsNull && syntax.operands[0].form == Name)
+    if (syntax.form == Syntax::Form::Name) return translateName(syntax, Reading::Value);
+    if (syntax.form == Syntax::Form::IsNull && syntax.operands[0].form == Syntax::Form::Name)
       return translateName(syntax.operands[0], Reading::Plain);
-    const bool isTest = syntax.isComparison() || syntax.form == In || syntax.form == Between || syntax.form == Like;
+    const bool isTest = syntax.isComparison() || syntax.form == Syntax::Form::In || syntax.form == Syntax::Form::Between || syntax.form == Syntax::Form::Like;
     if (isTest && translateTest(syntax)) return;
     for (Syntax& operand : syntax.operands) translate(operand);
     // DuckDB's LIKE takes only text.
-    if (syntax.form == Like)
-      syntax.operands[0] = {.form = Cast, .text = "cast", .operands = {syntax.operands[0]}, .qualifier = "varchar"};
+    if (syntax.form == Syntax::Form::Like)
+      syntax.operands[0] = {.form = Syntax::Form::Cast, .text = "cast", .operands = {syntax.operands[0]}, .qualifier = "varchar"};
   }
 
  private:
@@ -35,7 +34,7 @@ class Translator {
 
   /// The field that a name leads to, and its names in DuckDB. The names of a Variant's fields follow as they are.
   std::optional<FieldType> resolve(const Syntax& name, std::vector<std::string>& path) const {
-    const auto found = name.form == Name ? names_.find(name.names, name.text) : std::unexpected("");
+    const auto found = name.form == Syntax::Form::Name ? names_.find(name.names, name.text) : std::unexpected("");
     if (!found) return std::nullopt;
     std::optional type = FieldType::of(table_.column(static_cast<int>(found->column)));
     path = {duckDbNames_[found->column]};
@@ -52,14 +51,14 @@ class Translator {
     const std::optional<FieldType> type = resolve(name, path);
     if (path.empty()) {
       name = {
-          .form = Cast, .text = "cast", .operands = {{.form = String, .text = name.names[0]}}, .qualifier = "double"};
+          .form = Syntax::Form::Cast, .text = "cast", .operands = {{.form = Syntax::Form::String, .text = name.names[0]}}, .qualifier = "double"};
       return;
     }
-    name = {.form = Name, .names = std::move(path), .isQuoted = true};
+    name = {.form = Syntax::Form::Name, .names = std::move(path), .isQuoted = true};
     if (type && reading == Reading::Text)
-      name = {.form = Verbatim, .text = duckDbText(*type->column, *type->field, print(name))};
+      name = {.form = Syntax::Form::Verbatim, .text = duckDbText(*type->column, *type->field, print(name))};
     else if (type && reading == Reading::Value && type->isFlat())
-      name = {.form = Verbatim, .text = duckDbComparable(type->value(), print(name))};
+      name = {.form = Syntax::Form::Verbatim, .text = duckDbComparable(type->value(), print(name))};
   }
 
   /// Returns whether it is a test of a column against literals.
@@ -71,11 +70,11 @@ class Translator {
     const std::optional<FieldType> field = resolve(name, path);
     if (!field || !std::ranges::all_of(literals, &Syntax::isLiteral)) return false;
     const ValueType& type = comparedType(*field);
-    const bool isEquality = test.form == In || test.text == "=" || test.text == "!=";
-    const bool asText = test.form == Like || !field->isFlat() || (isEquality && comparesText(type, literals));
+    const bool isEquality = test.form == Syntax::Form::In || test.text == "=" || test.text == "!=";
+    const bool asText = test.form == Syntax::Form::Like || !field->isFlat() || (isEquality && comparesText(type, literals));
     translateName(name, asText ? Reading::Text : Reading::Value);
     for (Syntax& literal : literals) {
-      if (literal.form == Null) continue;
+      if (literal.form == Syntax::Form::Null) continue;
       if (auto placed = placeLiteral(asText ? resolveType(element::string()) : type, literal))
         literal = std::move(placed->forDuckDb);
     }

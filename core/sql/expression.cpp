@@ -22,7 +22,7 @@ VectorPtr emptyVector(FieldType type) {
 }
 
 /// A failure waits until a row needs the value, as it must in a CASE.
-ExpressionPtr folded(ExpressionPtr expression) {
+ExpressionPtr foldedToConstant(ExpressionPtr expression) {
   Result<VectorPtr> value = attempt([&] { return flatten(evaluate(*expression, Rows(1))); });
   if (!value) return expression;
   return finish({.form = Form::Constant, .type = expression->type, .place = expression->place, .value = *value});
@@ -41,7 +41,7 @@ ExpressionPtr finish(Expression expression) {
   const bool isFoldable = expression.form >= Form::Call && expression.form < Form::Aggregate &&
                           std::ranges::all_of(expression.operands, &Expression::isConstant);
   auto finished = std::make_shared<const Expression>(std::move(expression));
-  return isFoldable ? folded(finished) : finished;
+  return isFoldable ? foldedToConstant(finished) : finished;
 }
 
 ExpressionPtr makeCall(Bytes name, const Type& type, Place place, Expressions operands, Kernel kernel) {

@@ -13,11 +13,11 @@ namespace floorplan::sql {
 namespace {
 
 /// An object's key, or an array's position, which counts from the end if it is negative. A pointer's step is both.
-struct Step {
+struct PathStep {
   std::optional<std::string> key;
   std::optional<int64_t> position;
 };
-using Path = std::vector<Step>;
+using Path = std::vector<PathStep>;
 
 std::optional<int64_t> parseInteger(Bytes text) {
   int64_t number = 0;
@@ -48,17 +48,17 @@ Path parsePointer(Bytes text) {
   return path;
 }
 
-std::optional<Step> takeStep(Bytes& text) {
+std::optional<PathStep> takeStep(Bytes& text) {
   if (takeCharacter(text, '[')) {
     takeCharacter(text, '#');
     const std::optional<int64_t> position = parseInteger(takeUntil(text, "]"));
-    return position && takeCharacter(text, ']') ? std::optional(Step{.position = position}) : std::nullopt;
+    return position && takeCharacter(text, ']') ? std::optional(PathStep{.position = position}) : std::nullopt;
   }
   if (!takeCharacter(text, '.')) return std::nullopt;
   const bool isQuoted = takeCharacter(text, '"');
   const Bytes key = takeUntil(text, isQuoted ? "\"" : ".[*");
   const bool isWhole = isQuoted ? takeCharacter(text, '"') : !key.empty();
-  return isWhole ? std::optional(Step{std::string(key)}) : std::nullopt;
+  return isWhole ? std::optional(PathStep{std::string(key)}) : std::nullopt;
 }
 
 Path parsePath(Bytes text) {
@@ -66,7 +66,7 @@ Path parsePath(Bytes text) {
   if (!text.starts_with('$')) return {{std::string(text)}};
   Path path;
   for (Bytes rest = text.substr(1); !rest.empty();) {
-    std::optional<Step> step = takeStep(rest);
+    std::optional<PathStep> step = takeStep(rest);
     if (!step)
       fail(Cause::BadQuery, "Expected a path such as '$.user.tags[0]', without wildcards, found ",
            quoted(cutAtCharacter(text, 60), '\''), ".");
@@ -75,7 +75,7 @@ Path parsePath(Bytes text) {
   return path;
 }
 
-JsonValue follow(JsonValue value, const Step& step) {
+JsonValue follow(JsonValue value, const PathStep& step) {
   if (value.isObject()) return step.key ? value[*step.key] : JsonValue();
   if (!step.position) return JsonValue();
   const std::vector<JsonValue> items = value.items();
@@ -109,7 +109,7 @@ Kernel extracting(Spelling spelling, std::function<Path(const Batch&, size_t)> p
       const JsonDocument document(json);
       JsonValue value = document.root();
       if (!value) fail(Cause::BadQuery, "The value ", quoted(cutAtCharacter(json, 60), '\''), " is not JSON.");
-      for (const Step& step : pathOf(operands, row)) value = follow(value, step);
+      for (const PathStep& step : pathOf(operands, row)) value = follow(value, step);
       const bool isFound = value && !value.isNull();
       if (isFound) appendFound(texts.bytes(), value, spelling);
       isFound ? texts.endValue() : texts.addNull();
@@ -136,7 +136,7 @@ ExpressionPtr bindVariantPart(const ExpressionPtr& variant, const ExpressionPtr&
   const auto pathOf = [=](const Batch& operands, size_t row) -> Path {
     const Bytes value = operands.vectors[1]->value(row);
     if (!isPosition) return {{std::string(value)}};
-    return {load<int64_t>(value) > 0 ? Step{.position = load<int64_t>(value) - 1} : Step()};
+    return {load<int64_t>(value) > 0 ? PathStep{.position = load<int64_t>(value) - 1} : PathStep()};
   };
   return makeCall("part", {Type::Id::Variant}, place, {loaded(variant), cast(key, isPosition ? kBigint : kText)},
                   extracting(Spelling::Json, pathOf));

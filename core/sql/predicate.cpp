@@ -10,7 +10,6 @@ namespace floorplan::sql {
 namespace {
 
 using Id = Type::Id;
-using enum Syntax::Form;
 
 /// A constant as a literal that means the same beside a value of `type`, where there is one.
 std::optional<Syntax> literalOf(const Expression& constant, const Type& type) {
@@ -25,7 +24,7 @@ std::optional<Syntax> literalOf(const Expression& constant, const Type& type) {
   const bool isMoment = own.isMoment() && type.isMoment();
   const bool isAlike = own.id == type.id && own.id != Id::Other && own.id != Id::Variant;
   if (!isNumber && !isMoment && !isAlike) return std::nullopt;
-  return Syntax{.form = isNumber ? Number : String,
+  return Syntax{.form = isNumber ? Syntax::Form::Number : Syntax::Form::String,
                 .text = own.id == Id::Text ? std::string(constantOf<Bytes>(constant)) : textOf(own, *constant.value, 0),
                 .qualifier = !isMoment            ? ""
                              : own.id == Id::Date ? "date"
@@ -73,7 +72,7 @@ ExpressionPtr testComparison(Bytes symbol, const ExpressionPtr& value, const Exp
   if (!literal) return nullptr;
   const FieldType field = value->type.stored;
   const bool isEquality = symbol == "=" || symbol == "!=";
-  if (field.shape() == Shape::Variant && (!isEquality || literal->form != String)) return nullptr;
+  if (field.shape() == Shape::Variant && (!isEquality || literal->form != Syntax::Form::String)) return nullptr;
   if (!isEquality && (!field.isFlat() || field.value().kind == Kind::Geometry))
     failAt(value->place, message(subjectOf(*value), " has no order. Compare its text with =, IN or LIKE."));
   const bool asText = isEquality && comparesText(comparedType(field), {&*literal, 1});
@@ -107,7 +106,7 @@ ExpressionPtr testPattern(const ExpressionPtr& value, Pattern pattern, const std
 }
 
 bool comparesText(const ValueType& type, std::span<const Syntax> literals) {
-  const auto isQuoted = [](const Syntax& literal) { return literal.form == String; };
+  const auto isQuoted = [](const Syntax& literal) { return literal.form == Syntax::Form::String; };
   const auto hasEscape = [](const Syntax& literal) { return literal.text.contains("\\x"); };
   return type.kind == Kind::Geometry || (type.kind == Kind::NumberText && std::ranges::all_of(literals, isQuoted)) ||
          (type.isText() && type.comparesAsBytes() && std::ranges::any_of(literals, hasEscape));
