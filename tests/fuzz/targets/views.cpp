@@ -35,7 +35,7 @@ void queryColumn(const Session& session, int column) {
   view(session, "depict", request, std::vector{std::string(bytesOf(0.0))});
   view(session, "locate", Request(request).with("row", 0));
   view(session, "textRows", Request(request).with("partial", true));
-  view(session, "sort", Request(request).with("sort", std::vector{SortKey{column}}));
+  view(session, "sort", Request(request).with("sort", std::vector{SortKey{{column}}}));
   view(session, "filter", Request(request).with("filter", message("#", column + 1, " > '1'")));
   view(session, "filter", Request(request).with("search", Bytes("1")).with("searchColumns", std::vector{column}));
   if (const auto part = view(session, "profile", request))
