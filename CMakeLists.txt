@@ -35,7 +35,7 @@ endif()
 
 # Every visitor downloads the module, so only the files with loops over values are built for speed.
 file(GLOB_RECURSE cold_sources CONFIGURE_DEPENDS core/*.cpp)
-file(GLOB hot_sources core/encoding/*.cpp core/column/*.cpp core/vector/*.cpp core/base/text.cpp core/thrift/reader.cpp core/codec/lzo.cpp
+file(GLOB hot_sources core/encoding/*.cpp core/column/*.cpp core/vector/*.cpp core/base/text.cpp core/thrift/reader.cpp core/codec/lzo.cpp core/codec/snappy_decoder.cpp
   core/query/value_*.cpp core/query/filter_evaluator.cpp core/query/common_values.cpp core/write/arrow_*.cpp core/query/sort*.cpp core/query/pattern.cpp core/query/histogram.cpp core/query/bin_scale.cpp core/query/profiler.cpp
   core/sql/accumulator.cpp core/sql/aggregate_functions.cpp core/base/characters.cpp core/sql/evaluate.cpp core/sql/group_table.cpp
   core/sql/kernel.cpp core/sql/numbering.cpp core/sql/sinks.cpp core/sql/time_parts.cpp

@@ -44,7 +44,7 @@ int Call::column(int position) const {
   return position;
 }
 
-const std::vector<int>& Call::columns(const std::vector<int>& positions) const {
+std::vector<int> Call::columns(std::vector<int> positions) const {
   for (const int position : positions) column(position);
   return positions;
 }

@@ -34,7 +34,7 @@ class Call {
   Table& table() const;
   /// These check arguments against the table.
   int column(int position) const;
-  const std::vector<int>& columns(const std::vector<int>& positions) const;
+  std::vector<int> columns(std::vector<int> positions) const;
   Range rowRange(Range rows) const;
   /// The range if there is one, or else the row numbers in the first blob, as doubles.
   RowSet rows(std::optional<Range> range) const;

@@ -1,6 +1,7 @@
 #include "codec/lzo.h"
 
 #include <cstring>
+#include <utility>
 
 namespace floorplan {
 namespace {

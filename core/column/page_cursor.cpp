@@ -6,6 +6,7 @@
 #include "base/limits.h"
 #include "base/simd.h"
 #include "column/page_checks.h"
+#include "encoding/run_fill.h"
 
 namespace floorplan {
 namespace {
@@ -29,10 +30,10 @@ bool PageCursor::canRead(const Leaf& leaf, const PageFrame& frame, Codec codec) 
          hasHybridLevels(leaf, frame) && canDecompressInPieces(codec);
 }
 
-PageCursor::PageCursor(const Source& source, Leaf leaf, const PageFrame& frame, Codec codec, SharedBytes held)
+PageCursor::PageCursor(const Source& source, Leaf leaf, const PageFrame& frame, Codec codec, const SharedBytes& held)
     : leaf_(std::move(leaf)),
       frame_(frame.withoutStatistics()),
-      stream_(source, frame, codec, std::move(held)),
+      stream_(source, frame, codec, held),
       entriesLeft_(frame.valueCount()) {
   if (frame.isDictionary()) leaf_.maxDefinition = leaf_.maxRepetition = 0;
 }
@@ -55,6 +56,9 @@ Task<> PageCursor::takeLevels(Levels& levels, uint8_t maxLevel, std::optional<in
   if (!size && maxLevel == 0) co_return;
   levels.decoder = {std::bit_width(maxLevel), "levels"};
   co_await stream_.take(size ? static_cast<uint32_t>(*size) : co_await takeLength(), &levels.encoded);
+  // A reader may stop long before the end, so the count is tested now. Passing over runs is cheap.
+  if (maxLevel > 0 && fillOfRuns(levels.encoded.view(), std::bit_width(maxLevel), frame_.valueCount()) == Fill::Wrong)
+    fail(Cause::PageDamaged, "expected levels for ", Counted{frame_.valueCount(), "value"}, ", found others");
 }
 
 Task<> PageCursor::start() {

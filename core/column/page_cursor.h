@@ -14,7 +14,7 @@ class PageCursor {
   static bool canRead(const Leaf& leaf, const PageFrame& frame, Codec codec);
 
   /// `held` is as for PageStream. `start` must be awaited before anything else.
-  PageCursor(const Source& source, Leaf leaf, const PageFrame& frame, Codec codec, SharedBytes held);
+  PageCursor(const Source& source, Leaf leaf, const PageFrame& frame, Codec codec, const SharedBytes& held);
   Task<> start();
 
   int64_t offset() const { return frame_.bytes.start; }

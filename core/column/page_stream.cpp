@@ -29,7 +29,7 @@ bool hasZeroRun(Bytes body, size_t length) {
   return false;
 }
 
-PageStream::PageStream(const Source& source, const PageFrame& frame, Codec codec, SharedBytes held)
+PageStream::PageStream(const Source& source, const PageFrame& frame, Codec codec, const SharedBytes& held)
     : source_(source.id(), source.size(), source.isRemote()),
       codec_(codecOf(frame, codec)),
       decoder_(makeDecompressor(codec_)),

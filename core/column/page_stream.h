@@ -9,7 +9,7 @@ namespace floorplan {
 class PageStream {
  public:
   /// `held` are the first bytes of the page's body, if some have been read already.
-  PageStream(const Source& source, const PageFrame& frame, Codec codec, SharedBytes held);
+  PageStream(const Source& source, const PageFrame& frame, Codec codec, const SharedBytes& held);
 
   /// Unpacked bytes that have not been consumed, whether or not they are buffered.
   int64_t left() const { return size_ - consumed_; }

@@ -8,7 +8,6 @@
 namespace floorplan {
 namespace {
 
-
 class Scanner {
  public:
   explicit Scanner(Bytes text) : rest_(text) {}

@@ -50,6 +50,10 @@ bool Pattern::fitsAlphabet(Bytes alphabet) const {
   return std::ranges::all_of(pieces_, [&](Bytes piece) { return std::ranges::all_of(piece, fits); });
 }
 
+bool Pattern::needs(char character) const {
+  return std::ranges::any_of(pieces_, [&](Bytes piece) { return piece.contains(character); });
+}
+
 /// How many bytes at the start of `text` the piece matches, or npos.
 size_t Pattern::matchAt(Bytes text, Bytes piece) const {
   size_t at = 0;

@@ -20,6 +20,9 @@ class Pattern {
   /// Whether a search could match any text made of only these characters.
   bool fitsAlphabet(Bytes alphabet) const;
 
+  /// Whether every match holds this character, which must not be a letter.
+  bool needs(char character) const;
+
  private:
   bool matchesExactly(Bytes text) const;
   size_t matchAt(Bytes text, Bytes piece) const;

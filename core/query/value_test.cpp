@@ -42,6 +42,19 @@ ValueTest::ValueTest(const Test& test, FieldType field, bool salvage)
       salvage_(salvage),
       isNumeric_(test.form == Test::Form::Keys && !test.comparesText && hasNumericKey(type_) && type_.width > 0) {
   if (isNumeric_) intervals_ = test.keys.numericIntervals();
+  if (test.pattern && !test.negated && type_.kind == Kind::Timestamp && test.pattern->needs('.'))
+    secondOfFractions_ = ticksPerSecond(type_.unit);
+}
+
+/// A search for `6.94` can match only the timestamps that have a fraction, and most have none.
+[[gnu::noinline]] RowMask ValueTest::withFractions(const Vector& flat, const RowMask& rows) const {
+  Buffer<uint8_t> hasFraction(flat.size);
+  const int64_t second = secondOfFractions_;
+  for (size_t row = 0; row < flat.size; ++row)
+    hasFraction[row] = load<int64_t>(flat.data + (row * 8)) % second != 0 ? 1 : 0;
+  RowMask result(hasFraction);
+  result &= rows;
+  return result;
 }
 
 bool ValueTest::testValue(Bytes value) {
@@ -129,6 +142,7 @@ RowMask ValueTest::testNulls(const Vector& vector, const RowMask& rows) const {
 RowMask ValueTest::run(const Vector& vector, const RowMask& rows) {
   if (test_.form == Test::Form::Null) return testNulls(vector, rows);
   if (!field_.isFlat()) return testTexts(vector, rows);
+  if (secondOfFractions_ > 0 && !vector.dictionary) return testEach(vector, withFractions(vector, rows));
   if (isSparse(rows) || (!isNumeric_ && !vector.dictionary)) return testEach(vector, rows);
   RowMask passed = testAll(vector);
   passed &= rows;

@@ -39,6 +39,7 @@ class ValueTest {
   RowMask testNulls(const Vector& vector, const RowMask& rows) const;
   RowMask testEach(const Vector& vector, const RowMask& rows);
   RowMask testTexts(const Vector& vector, const RowMask& rows);
+  RowMask withFractions(const Vector& flat, const RowMask& rows) const;
   RowMask testAll(const Vector& vector);
   void testFlat(const Vector& flat, Buffer<uint8_t>& passes);
   void testNumbers(const Vector& flat, uint8_t* passes) const;
@@ -49,6 +50,8 @@ class ValueTest {
   const ValueType& type_;
   bool salvage_;
   bool isNumeric_;
+  /// The ticks in a second, where only a timestamp with a fraction can pass.
+  int64_t secondOfFractions_ = 0;
   std::vector<KeySet::Interval> intervals_;
   VectorPtr dictionary_;
   Buffer<uint8_t> verdicts_;

@@ -1,19 +1,10 @@
 #pragma once
 
 #include "column/page.h"
+#include "encoding/run_fill.h"
 #include "salvage/page_form.h"
 
 namespace floorplan {
-
-/// How the runs of the RLE hybrid fill their bytes. Later ones are worse.
-enum class Fill : uint8_t {
-  Exact,
-  /// As some writers leave them: a last run that is too long or cut short, or zeros after it.
-  Padded,
-  Wrong,
-};
-
-Fill fillOfRuns(Bytes encoded, int width, size_t count);
 
 /// Levels with which a data page could have been written.
 struct LevelLayout {

@@ -52,9 +52,8 @@ Task<std::optional<PageFrame>> readableFrame(ChunkInput& input, const PageEntry&
 
 Task<std::shared_ptr<PageCursor>> openCursor(ChunkInput& input, const PageFrame& frame) {
   const Chunk& chunk = input.chunk();
-  SharedBytes held = input.bytes().held(frame.body, 1).value_or(SharedBytes());
-  auto cursor =
-      std::make_shared<PageCursor>(chunk.file->source(), input.leaf(), frame, chunk.meta.codec, std::move(held));
+  const SharedBytes held = input.bytes().held(frame.body, 1).value_or(SharedBytes());
+  auto cursor = std::make_shared<PageCursor>(chunk.file->source(), input.leaf(), frame, chunk.meta.codec, held);
   co_await cursor->start();
   co_return cursor;
 }

@@ -48,7 +48,8 @@ bool Scanner::next() {
   for (const Range run : runsFrom(covered_, left_[0].start)) {
     const int64_t start = std::max(run.start, left_[0].start);
     coveredRuns_.push_back({start, std::min(run.end, start + room)});
-    if ((room -= coveredRuns_.back().size()) == 0) break;
+    room -= coveredRuns_.back().size();
+    if (room == 0) break;
   }
   const int64_t end = coveredRuns_.back().end;
   for (size_t i = 0; i < left_.size() && left_[i].start < end; ++i)

@@ -33,7 +33,8 @@ Type typeOfCast(const Syntax& cast) {
 
 ExpressionPtr bindSpecialNumber(const Syntax& name) {
   Expression constant = *makeConstant(kDouble, bytesOf(*parseReal(name.names[0], false)), name.place);
-  constant.source = std::make_shared<const Syntax>(Syntax{.form = Syntax::Form::String, .text = name.names[0], .place = name.place});
+  constant.source =
+      std::make_shared<const Syntax>(Syntax{.form = Syntax::Form::String, .text = name.names[0], .place = name.place});
   return finish(std::move(constant));
 }
 
@@ -96,7 +97,8 @@ ExpressionPtr Binder::bind(const Syntax& syntax) {
     case Syntax::Form::Between:
     case Syntax::Form::Like: return syntax.isNegated ? bindNot(bindTest(syntax), syntax.place) : bindTest(syntax);
     case Syntax::Form::Case: return bindCase(syntax);
-    case Syntax::Form::Cast: return cast(bind(operands[0]), typeOfCast(syntax), syntax.place, syntax.text == "try_cast");
+    case Syntax::Form::Cast:
+      return cast(bind(operands[0]), typeOfCast(syntax), syntax.place, syntax.text == "try_cast");
     case Syntax::Form::Call: return isAggregate(syntax.text) ? bindAggregate(syntax) : bindCall(syntax);
     case Syntax::Form::Field: return bindField(bind(operands[0]), syntax.text, syntax.place);
     case Syntax::Form::Index: {

@@ -141,7 +141,7 @@ Kernel converting(const Type& from, const Type& to) {
                                                       : nullptr;
 }
 
-Kernel failingForNulls(Kernel convert, const Type& from, const Type& to) {
+Kernel failingForNulls(const Kernel& convert, const Type& from, const Type& to) {
   return [=](const Batch& operands) {
     NewVector result = convert(operands);
     const Vector& values = *operands.vectors[0];

@@ -11,7 +11,6 @@
 namespace floorplan::sql {
 namespace {
 
-
 /// Rewrites a sound filter's tree where DuckDB would read a name, a column or a literal otherwise.
 class Translator {
  public:
@@ -21,12 +20,14 @@ class Translator {
     if (syntax.form == Syntax::Form::Name) return translateName(syntax, Reading::Value);
     if (syntax.form == Syntax::Form::IsNull && syntax.operands[0].form == Syntax::Form::Name)
       return translateName(syntax.operands[0], Reading::Plain);
-    const bool isTest = syntax.isComparison() || syntax.form == Syntax::Form::In || syntax.form == Syntax::Form::Between || syntax.form == Syntax::Form::Like;
+    const bool isTest = syntax.isComparison() || syntax.form == Syntax::Form::In ||
+                        syntax.form == Syntax::Form::Between || syntax.form == Syntax::Form::Like;
     if (isTest && translateTest(syntax)) return;
     for (Syntax& operand : syntax.operands) translate(operand);
     // DuckDB's LIKE takes only text.
     if (syntax.form == Syntax::Form::Like)
-      syntax.operands[0] = {.form = Syntax::Form::Cast, .text = "cast", .operands = {syntax.operands[0]}, .qualifier = "varchar"};
+      syntax.operands[0] = {
+          .form = Syntax::Form::Cast, .text = "cast", .operands = {syntax.operands[0]}, .qualifier = "varchar"};
   }
 
  private:
@@ -50,8 +51,10 @@ class Translator {
     std::vector<std::string> path;
     const std::optional<FieldType> type = resolve(name, path);
     if (path.empty()) {
-      name = {
-          .form = Syntax::Form::Cast, .text = "cast", .operands = {{.form = Syntax::Form::String, .text = name.names[0]}}, .qualifier = "double"};
+      name = {.form = Syntax::Form::Cast,
+              .text = "cast",
+              .operands = {{.form = Syntax::Form::String, .text = name.names[0]}},
+              .qualifier = "double"};
       return;
     }
     name = {.form = Syntax::Form::Name, .names = std::move(path), .isQuoted = true};
@@ -71,7 +74,8 @@ class Translator {
     if (!field || !std::ranges::all_of(literals, &Syntax::isLiteral)) return false;
     const ValueType& type = comparedType(*field);
     const bool isEquality = test.form == Syntax::Form::In || test.text == "=" || test.text == "!=";
-    const bool asText = test.form == Syntax::Form::Like || !field->isFlat() || (isEquality && comparesText(type, literals));
+    const bool asText =
+        test.form == Syntax::Form::Like || !field->isFlat() || (isEquality && comparesText(type, literals));
     translateName(name, asText ? Reading::Text : Reading::Value);
     for (Syntax& literal : literals) {
       if (literal.form == Syntax::Form::Null) continue;

@@ -96,7 +96,7 @@ void appendFound(Output& out, JsonValue value, Spelling spelling) {
 }
 
 /// `pathOf` is given the operands and a row.
-Kernel extracting(Spelling spelling, std::function<Path(const Batch&, size_t)> pathOf) {
+Kernel extracting(Spelling spelling, const std::function<Path(const Batch&, size_t)>& pathOf) {
   return [=](const Batch& operands) {
     const NewVector shape = newResult(1, operands);
     VectorBuilder texts(0);

@@ -113,7 +113,7 @@ constexpr size_t operandCount(Result (Function::*)(Values...) const) {
 /// Runs `function` for each row in which no operand is null. It returns a value, or an optional one where it may give
 /// null, or it writes text to an `Output&` that it takes first.
 template <class Function>
-Kernel rowwise(Function function) {
+Kernel rowwise(const Function& function) {
   return [function](const Batch& operands) {
     constexpr auto kCall = &Function::operator();
     return detail::mapRows(operands, function, kCall, std::make_index_sequence<detail::operandCount(kCall)>());

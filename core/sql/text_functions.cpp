@@ -56,7 +56,8 @@ Bytes splitPart(Bytes text, Bytes separator, int64_t position) {
   auto parts = std::views::split(text, separator);
   if (position < 0) position += std::ranges::distance(parts) + 1;
   for (const auto part : parts) {
-    if (position > 0 && --position == 0) return Bytes(part);
+    if (position == 1) return Bytes(part);
+    if (position > 0) --position;
   }
   return {};
 }

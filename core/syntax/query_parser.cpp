@@ -1,6 +1,7 @@
 #include "syntax/query_parser.h"
 
 #include <algorithm>
+#include <ranges>
 
 #include "base/limits.h"
 #include "base/text.h"

@@ -30,7 +30,8 @@ ColumnMetaData copiedMetadata(const Chunk& chunk, const Leaf& leaf, const Checke
   meta.dataPageOffset = offset + map.pages[0].bytes.start - bytes.start;
   if (map.dictionary) meta.dictionaryPageOffset = offset;
   // The pages have been decoded, so none of them is in an encoding that Floorplan lacks.
-  std::erase_if(meta.encodings, [](Encoding encoding) { return nameOf(encoding).empty() || encoding == Encoding::Alp; });
+  std::erase_if(meta.encodings,
+                [](Encoding encoding) { return nameOf(encoding).empty() || encoding == Encoding::Alp; });
   meta.totalUncompressedSize = std::max(meta.totalUncompressedSize, int64_t{1});
   meta.encodingStats = chunk.meta.encodingStats;
   const auto isUnknown = [&](const PageEncodingStats& pages) {

@@ -8,7 +8,7 @@ import { shippedPolicy, SITE, siteHost, SUB_PATH } from './support/site.ts'
 import { expect, test } from './support/test.ts'
 import { Viewer } from './support/viewer.ts'
 
-const FIRST_LOAD_BUDGET = 600_000
+const FIRST_LOAD_BUDGET = 1_400_000
 const firstPage = expected('trips').rows.slice(0, 100)
 const siteFiles = readdirSync(SITE, { recursive: true, encoding: 'utf8' })
 

@@ -69,3 +69,11 @@ test('parts join across letter case, struct fields and exact widenings', async (
     ['2.5', '{"a":2,"b":"x"}'],
   ])
 })
+
+test('a search with a point finds the timestamps that have such a fraction', async (t) => {
+  const select =
+    "SELECT TIMESTAMP '1969-12-31 23:00:00' + to_milliseconds(i * 1000 + (i % 100 = 6)::INT * 940) AS moment FROM range(9000) t(i)"
+  const table = await opened(t, new Blob([await writtenByDuckdb(t, select)]))
+  assert.equal(await table.count({ search: '6.94' }), 90)
+  assert.equal(await table.count({ filter: "moment NOT LIKE '%.%'" }), 8910)
+})

@@ -44,7 +44,9 @@ test('a changed footer that another reader refuses has a finding, and a repair t
   for (const [name, reason] of refused) {
     if ((await diagnose(new Blob([copies[name]]))).findings.length === 0) unnoticed.push(`${name}: ${reason}`)
   }
-  t.diagnostic(`Of ${Object.keys(copies).length} copies, ${refused.length} are refused and ${unnoticed.length} unnoticed.`)
+  t.diagnostic(
+    `Of ${Object.keys(copies).length} copies, ${refused.length} are refused and ${unnoticed.length} unnoticed.`,
+  )
   assert.ok(refused.length > 100)
   assert.ok(unnoticed.length <= refused.length / 100, unnoticed.join('\n'))
 

@@ -83,7 +83,11 @@ TEST_CASE("A page that claims a huge count is refused in little memory") {
   page.header.crc.reset();
   page.header.dataPageHeader->encoding = encoding;
   page.rows = page.header.dataPageHeader->numValues = count;
-  checkRefused(file.addGroup({{{page}}}).finish(), count > limits::kValuesInPage ? "too-large" : "page-damaged");
+  // A page that can be streamed has no limit on its count, but a repeated one is unpacked whole if its rows cannot be
+  // counted.
+  const bool hasLimit = repetition == Repeated || (encoding != Plain && encoding != RleDictionary);
+  checkRefused(file.addGroup({{{page}}}).finish(),
+               hasLimit && count > limits::kValuesInPage ? "too-large" : "page-damaged");
 }
 
 TEST_CASE("Columns nest up to the limit") {

@@ -73,11 +73,20 @@ TEST_CASE("A flat file's schema is guessed from its pages alone") {
   for (SampleLayout layout : sampleLayouts()) {
     if (layout.isNested) continue;
     CAPTURE(describeLayout(layout));
-    // With fewer, two columns that repeat could as well be four.
-    layout.rowGroups = 3;
+    layout.rowGroups = 8;
     const SampleFile sample = sampleFile(layout);
     CHECK(salvagedRows(sample.bytes.substr(0, sample.dataEnd)) == sample.rows);
   }
+}
+
+TEST_CASE("Two columns in three tiny row groups could as well be six, so the user is asked") {
+  const SampleFile sample = sampleFile({.rowGroups = 3});
+  const Result<void> opened = attempt([&] { Session(sample.bytes.substr(0, sample.dataEnd), {.salvage = true}); });
+  REQUIRE_FALSE(opened);
+  const std::vector<ReadingSummary>& readings = opened.error().readings.value();
+  REQUIRE(readings.size() == 2);
+  CHECK(readings[0].types == Strings{"int32", "string"});
+  CHECK(readings[1].types.size() == 6);
 }
 
 TEST_CASE("Without salvage, a cut file fails unless it has lost nothing") {

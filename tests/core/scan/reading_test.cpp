@@ -135,8 +135,8 @@ TEST_CASE("What is not built costs only its own column") {
   RawChunk odd = sound;
   std::string name;
   SECTION("a codec") {
-    odd.codec = Codec::Lzo;
-    name = "LZO";
+    odd.codec = static_cast<Codec>(42);
+    name = "42";
   }
   SECTION("an encoding") {
     odd.pages[0].header.dataPageHeader->encoding = Encoding::Alp;

@@ -21,7 +21,8 @@ TEST_CASE("An exported file has the same types and cells, and passes the check")
 TEST_CASE("A repair holds just the complete rows") {
   for (const SampleLayout& layout : sampleLayouts()) {
     SampleFile sample = sampleFile(layout);
-    sample.bytes[sample.dataEnd - 1] ^= 1;
+    // One flipped bit would be mended.
+    sample.bytes[sample.dataEnd - 1] ^= 0x55;
     const Session repaired(Session(sample.bytes, {.salvage = true}).repair());
     // The last page has three rows. Unless V2 or an index says otherwise, it may also end the row before them.
     const int dropped = layout.isNested && !layout.style.isV2 && !layout.hasIndex ? 4 : 3;

@@ -49,6 +49,7 @@ void fuzzSelect(Bytes input) {
 }
 
 Strings selectSeeds() {
+  // NOLINTBEGIN(bugprone-suspicious-missing-comma): long queries go on over several lines.
   Strings seeds{
       "WITH t AS (SELECT DISTINCT n, #1 AS k FROM data d WHERE d.n IS NOT NULL) SELECT * EXCLUDE (k) FROM t LIMIT 2 "
       "OFFSET 1;",
@@ -58,6 +59,7 @@ Strings selectSeeds() {
       "SELECT DATE '2024-01-31' + INTERVAL 1 MONTH - INTERVAL '2 hours', extract(dow FROM TIMESTAMP '2024-02-15 "
       "08:30')",
       R"(SELECT '{"a":[1]}' ->> '$.a[0]', regexp_extract('ab', '(b)', 1), strftime(DATE '2024-01-01', '%Y %j'))"};
+  // NOLINTEND(bugprone-suspicious-missing-comma)
   const std::vector<sql::Function> functions = sql::allFunctions();
   const ColumnNames names(filteredTable().table());
   for (const int column : filteredTable().allColumns()) {
