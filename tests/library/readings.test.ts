@@ -1,7 +1,7 @@
 // Files that have lost their footer: which reading of their pages is taken, and when none is.
 import assert from 'node:assert/strict'
 import { test, type TestContext } from 'node:test'
-import { diagnose, FloorplanError, open, type OpenOptions } from 'parquet-floorplan'
+import { diagnose, FloorplanError, type OpenOptions } from 'parquet-floorplan'
 import { ALIKE_COLUMNS, withoutFooter } from '../support/damage.ts'
 import { duckdbRows, writtenByDuckdb } from '../support/duckdb.ts'
 import { temporaryFile } from '../support/fixtures.ts'

@@ -2,7 +2,7 @@ import assert from 'node:assert/strict'
 import { readdir, writeFile } from 'node:fs/promises'
 import { dirname, join } from 'node:path'
 import { test } from 'node:test'
-import { DataType, type Field, tableFromIPC } from 'apache-arrow'
+import { DataType, tableFromIPC } from 'apache-arrow'
 import { ALL_FILES, expected, fixture, keysOf, temporaryFolder, TRIPS } from '../support/fixtures.ts'
 import { bytesOf, opened, openFixture } from '../support/tables.ts'
 import { python } from './python.ts'
@@ -23,10 +23,10 @@ test('pyarrow reads from an Arrow export the types and values that it reads from
   await python('same_arrow.py', ...pairs)
 })
 
-/** A value as apache-arrow gives it, in the form that `JSON.parse` gives its cell text. Undefined for other types. */
-function plain({ type }: Field<DataType>, value: unknown): unknown {
+/** A value as apache-arrow gives it, in a form that its cell text can be brought to. Undefined for other types. */
+function plain(type: DataType, value: unknown): unknown {
   if (value === null) return null
-  if (DataType.isDictionary(type)) return plain({ type: type.dictionary } as Field<DataType>, value)
+  if (DataType.isDictionary(type)) return plain(type.dictionary as DataType, value)
   if (DataType.isInt(type) || DataType.isBool(type)) return `${value as bigint}`
   if (DataType.isUtf8(type) || DataType.isLargeUtf8(type)) return value
   if (DataType.isFloat(type)) return Math.fround(value as number)
@@ -34,7 +34,7 @@ function plain({ type }: Field<DataType>, value: unknown): unknown {
   if (DataType.isList(type)) return (value as ArrayLike<unknown>).length
 }
 
-function plainOfCell({ type }: Field<DataType>, cell: string | null): unknown {
+function plainOfCell(type: DataType, cell: string | null): unknown {
   if (cell === null) return null
   if (DataType.isFloat(type)) return Math.fround(Number(cell))
   if (DataType.isDate(type)) return Date.parse(cell)
@@ -51,9 +51,9 @@ for (const name of ALL_FILES) {
         if (!table.getChildAt(index)!.isValid(row)) assert.equal(cells[index], null)
         else if (DataType.isTimestamp(field.type)) assert.notEqual(cells[index], null)
         else {
-          const value = plain(field as Field<DataType>, table.getChildAt(index)!.get(row))
+          const value = plain(field.type as DataType, table.getChildAt(index)!.get(row))
           if (value !== undefined)
-            assert.deepEqual(value, plainOfCell(field as Field<DataType>, cells[index]), field.name)
+            assert.deepEqual(value, plainOfCell(field.type as DataType, cells[index]), field.name)
         }
       }
     }

@@ -29,5 +29,5 @@ export type Heading = Pick<Column, 'name'> & Partial<Pick<Column, 'type' | 'kind
 /** The column that a reference chooses. A struct's field is known by its name alone. */
 export function headingOf({ columns }: Table, column: ColumnRef): Heading {
   const found = typeof column === 'number' ? columns[column] : columns.find(({ name }) => name === column)
-  return found ?? { name: String(column) }
+  return found ?? { name: typeof column === 'object' ? column.path : String(column) }
 }
