@@ -6,6 +6,8 @@
 namespace floorplan {
 namespace {
 
+constexpr size_t kEndOfBlock = 0x11;
+
 /// A copy of earlier output, and the number of literal bytes that follow it.
 struct Match {
   size_t length;
@@ -28,7 +30,10 @@ class LzoDecoder {
         continue;
       }
       const Match match = readMatch(opcode, literals);
-      if (match.distance == 0) break;
+      if (match.distance == 0) {
+        isValid_ &= opcode == kEndOfBlock;
+        break;
+      }
       copyMatch(match);
       literals = copyLiterals(match.literals);
     }
@@ -50,6 +55,7 @@ class LzoDecoder {
     size_t total = mask;
     size_t byte = 0;
     while ((byte = nextByte()) == 0 && total <= output_.size()) total += 255;
+    isValid_ &= byte != 0;
     return total + byte;
   }
 

@@ -91,12 +91,17 @@ void SnappyDecoder::copyLiteral(Bytes& input, Output& out) {
   std::swap(stream_, recent_);
 }
 
-void SnappyDecoder::decode(Bytes& input, bool, Output& out) {
+void SnappyDecoder::decode(Bytes& input, bool isLast, Output& out) {
   // The stream starts with its unpacked size, as a varint, which the caller knows better.
   for (; !isPastSize_ && !input.empty(); input.remove_prefix(1)) isPastSize_ = byteAt(input, 0) < 0x80;
   if (hasFailed_) return;
-  if (literalLeft_ > 0) return copyLiteral(input, out);
-  if (const Piece piece = takePiece(input); piece.size > 0) unpack(piece, out);
+  const size_t waiting = input.size();
+  if (literalLeft_ > 0)
+    copyLiteral(input, out);
+  else if (const Piece piece = takePiece(input); piece.size > 0)
+    unpack(piece, out);
+  // The stream must not end inside an element.
+  if (isLast && input.size() == waiting && (waiting > 0 || literalLeft_ > 0)) hasFailed_ = true;
 }
 
 }  // namespace floorplan
