@@ -77,8 +77,8 @@ async function dealToBands(views: Views, query: Query, size: number, spill: Spil
 
   const bands = Array.from({ length: count }, () => ({ rows: 0, parts: [] as Ticket[] }))
   for await (const { value, blobs } of inOrder(
-    listedPieces(views, unsorted, Math.max(Math.min(size, MOST_DEALT_ROWS), leastRows), signal),
-    PIECES_AT_ONCE,
+    listedPieces(views, unsorted, Math.max(Math.min(Math.ceil(size / 2), MOST_DEALT_ROWS), leastRows), signal),
+    POOL_SIZE,
     signal,
     deal,
   )) {
@@ -100,7 +100,8 @@ async function* sortedPieces(
 ): AsyncGenerator<Piece> {
   const [start, end] = spanOf(query)
   let before = 0
-  for (const { rows, parts } of await dealToBands(views, query, size, spill, signal)) {
+  // A band is held as it was spilled, joined and sorted, so it is half of a usual piece.
+  for (const { rows, parts } of await dealToBands(views, query, Math.ceil(size / 2), spill, signal)) {
     const band: Range = [Math.max(start - before, 0), Math.min(end - before, rows)]
     if (band[0] < band[1]) yield { count: band[1] - band[0], args: { band }, extras: { spilled: parts } }
     before += rows
@@ -153,8 +154,8 @@ export async function* mapPieces<T>(
   work: (piece: Piece, signal: AbortSignal) => Promise<T>,
   groupRows?: number,
 ): AsyncGenerator<T> {
-  // A rewrite's pieces are so large that each worker gets one at a time.
-  const atOnce = form === 'rewrite' ? POOL_SIZE : PIECES_AT_ONCE
+  // Parquet's pieces are so large that each worker gets one at a time.
+  const atOnce = form === 'rewrite' || form === 'parquet' ? POOL_SIZE : PIECES_AT_ONCE
   const run = (pieces: Iterable<Piece> | AsyncIterable<Piece>) => inOrder(pieces, atOnce, signal, work)
   const range = views.range(query)
   if (range && !groupRows)
