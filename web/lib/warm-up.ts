@@ -1,7 +1,7 @@
 import type { Table } from './types/table.ts'
 
 /** A browser optimises a function once it has done enough work, and this is about enough for the loops over values. */
-const ROUNDS = 8
+const ROUNDS = 20
 /** A script that opens one file after another never leaves this long a gap. */
 const IDLE_MS = 40
 
